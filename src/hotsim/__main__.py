@@ -1,0 +1,3 @@
+from hotsim.cli.main import main
+
+main()

@@ -1,0 +1,29 @@
+"""Limits on analysis, counted in work and not in seconds, so that any machine agrees."""
+
+from collections.abc import Callable
+
+from hotsim.core.errors import TooLargeError
+
+# Told what is going on, how much is done, and out of how much if that is known.
+Progress = Callable[[str, int, int | None], None]
+
+# A unit is one run of a rule, or one position stored.
+QUICK = 40_000
+PATIENT = 500_000
+UTMOST = 4_000_000
+
+
+class Budget:
+    def __init__(self, units: int, progress: Progress | None = None) -> None:
+        self.units = units
+        self.progress = progress or (lambda doing, done, total: None)
+
+    def spend(self, doing: str, used: int) -> None:
+        """`used` is the running total."""
+        if used > self.units:
+            raise TooLargeError(
+                "This scene is too large to solve exactly. Fewer rounds, characters or things to "
+                "choose between would fit. Or sample it with --runs, under sensible tactics or a "
+                "plan."
+            )
+        self.progress(doing, used, None)

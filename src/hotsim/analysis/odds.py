@@ -1,0 +1,86 @@
+"""The odds of a scene: exact where that fits the budget, and sampled where it does not."""
+
+from typing import Literal
+
+from hotsim.analysis.branches import Midway
+from hotsim.analysis.budget import PATIENT, QUICK, UTMOST, Budget, Progress
+from hotsim.analysis.exact import Chain
+from hotsim.analysis.graph import Graph
+from hotsim.analysis.report import Odds, report
+from hotsim.analysis.sampled import sample
+from hotsim.analysis.tactics import Competent, Planned, Tactics
+from hotsim.analysis.totals import Origin, Totals
+from hotsim.core.commands import START, Plan
+from hotsim.core.errors import HotsimError, TooLargeError
+from hotsim.core.ruleset import OUT_OF_TIME, Position, Rules, Standing
+
+# Enough for a margin of 1 point at any chance.
+RUNS = 9700
+MOST_RUNS = 100_000_000
+
+
+def odds(
+    rules: Rules,
+    tactics: Literal["sensible", "best"] | Plan = "sensible",
+    *,
+    exact: bool = False,
+    runs: int | None = None,
+    seed: int = 0,
+    standing: Standing | None = None,
+    progress: Progress | None = None,
+) -> Odds:
+    """From the start, or from where a game stands."""
+    if exact and runs is not None:
+        raise HotsimError("Ask for exact odds or for a number of runs, not both.")
+    if runs is not None and not 1 <= runs <= MOST_RUNS:
+        raise HotsimError(f"The number of runs is from 1 to {MOST_RUNS:,}, not {runs}.")
+    name = tactics if isinstance(tactics, str) else "plan"
+    position, history, ended = standing or (None, (), None)
+    first_round = position.round if position else 1
+    origin = origin_of(rules, position)
+    if position and not ended:
+        ended = rules.outcome(position.state) or (OUT_OF_TIME if origin.left == 0 else None)
+    if ended:
+        return report(rules, Totals({(0, ended): 1.0}), name, None, first_round)
+
+    graph = Graph(rules)
+
+    def play_out(player: Tactics, units: int) -> tuple[Totals, int | None]:
+        budget = Budget(UTMOST if exact else units, progress)
+        if runs is None:
+            try:
+                return Chain(graph, player, origin, budget).totals(), None
+            except TooLargeError:
+                if exact:
+                    raise
+        return sample(rules, player, origin, runs or RUNS, seed, budget.progress), runs or RUNS
+
+    if tactics == "best":
+        from hotsim.analysis.best import Best, Decisions
+
+        decisions = Decisions(graph, origin, Budget(UTMOST, progress))
+        to_win, to_stay_clean = Best(decisions, "won"), Best(decisions, "clean")
+        totals, _ = play_out(to_win, UTMOST)
+        headline = (
+            (totals.success, play_out(to_stay_clean, UTMOST)[0].clean)
+            if runs
+            else (to_win.value, to_stay_clean.value)
+        )
+        return report(rules, totals, name, runs, first_round, headline)
+
+    player: Tactics
+    if tactics == "sensible":
+        player, units = Competent(rules, history), QUICK
+    else:
+        player, units = Planned(rules, tactics), PATIENT
+    origin = origin._replace(memory=player.first_memory)
+    totals, sampled_runs = play_out(player, units)
+    return report(rules, totals, name, sampled_runs, first_round)
+
+
+def origin_of(rules: Rules, position: Position | None) -> Origin:
+    limit = rules.scene.rounds
+    if position is None:
+        return Origin(Midway(rules.blank(), START), frozenset(), limit, None)
+    left = limit and max(0, limit - position.round + 1)
+    return Origin(rules.compact(position.state), position.acted, left, None)

@@ -1,0 +1,89 @@
+"""Ways of choosing the party's move: a plan, or the ruleset's sensible tactics."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable
+from functools import lru_cache, reduce
+from typing import Any
+
+from hotsim.analysis.branches import Midway, Move, Node
+from hotsim.core.commands import END, Command, Plan
+from hotsim.core.play import Question
+from hotsim.core.ruleset import Rules, put
+from hotsim.core.tactics import Clock
+
+
+class Tactics(ABC):
+    # If False, `left` is always None.
+    watches_clock = False
+    first_memory: Hashable = None
+
+    def move(
+        self, node: Node, acted: frozenset[str], left: int | None, memory: Any
+    ) -> tuple[Move, Any]:
+        """What to do at a node with `left` rounds to go, and the memory after doing it."""
+        if type(node) is not Midway:
+            return self.command(node, acted, left, memory)
+        return node.question and self.answer(node, node.question, acted, left), memory
+
+    @abstractmethod
+    def command(
+        self, state: Any, acted: frozenset[str], left: int | None, memory: Any
+    ) -> tuple[Command, Any]: ...
+
+    def answer(
+        self, node: Midway, question: Question, acted: frozenset[str], left: int | None
+    ) -> str:
+        return question.options[0]
+
+
+class Planned(Tactics):
+    """The first legal line. The memory is how often each limited line has been played."""
+
+    def __init__(self, rules: Rules, plan: Plan) -> None:
+        self.rules = rules
+        self.lines = [
+            (place, command, most, rules.step(command)[2])
+            for place, (command, most) in enumerate(plan)
+            if command == END or not rules.scene.character[command.actor].benched
+        ]
+        self.first_memory = (0,) * len(plan)
+
+    def command(
+        self, state: Any, acted: frozenset[str], left: int | None, memory: tuple[int, ...]
+    ) -> tuple[Command, Any]:
+        for place, command, most, spender in self.lines:
+            if not (
+                spender in acted
+                or memory[place] == most
+                or self.rules.refusal(state, command)
+                or (command.actor and self.rules.plan_skips(state, command))
+            ):
+                return command, memory if most is None else put(memory, place, memory[place] + 1)
+        return END, memory
+
+
+class Competent(Tactics):
+    """`sensible`. All that reaches it of the state is what the party knows."""
+
+    def __init__(self, rules: Rules, history: Iterable[Command] = ()) -> None:
+        self.sensible = rules.sensible()
+        self.watches_clock = self.sensible.watches_clock
+        self.first_memory = reduce(self.sensible.remember, history, self.sensible.first_memory)
+        self._known = lru_cache(maxsize=20_000)(rules.known)
+        self._decided = lru_cache(maxsize=100_000)(self._decide)
+
+    def command(
+        self, state: Any, acted: frozenset[str], left: int | None, memory: Any
+    ) -> tuple[Command, Any]:
+        return self._decided(self._known(state), acted, left, memory)
+
+    def _decide(
+        self, known: Any, acted: frozenset[str], left: int | None, memory: Any
+    ) -> tuple[Command, Any]:
+        command = self.sensible.move(known, Clock(acted, left), memory)
+        return command, self.sensible.remember(memory, command)
+
+    def answer(
+        self, node: Midway, question: Question, acted: frozenset[str], left: int | None
+    ) -> str:
+        return self.sensible.answer(question, self._known(node.state), Clock(acted, left))

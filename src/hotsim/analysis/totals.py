@@ -1,0 +1,38 @@
+"""Where analysis starts, and what it adds up on the way."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hotsim.analysis.branches import Node
+from hotsim.core.ruleset import Outcome
+
+STALLED = Outcome(False, False, "the party ran out of things to try")
+IDLE = "idle"
+
+
+class Origin(NamedTuple):
+    """`left` is the rounds to go, this one included, or None with no limit."""
+
+    node: Node
+    acted: frozenset[str]
+    left: int | None
+    memory: Hashable
+
+
+@dataclass
+class Totals:
+    """Chances and averages for a whole scene. `endings` is keyed by round, from 0, and outcome."""
+
+    endings: dict[tuple[int, Outcome], float] = field(default_factory=lambda: defaultdict(float))
+    tallies: dict[tuple[str, str], float] = field(default_factory=lambda: defaultdict(float))
+    rounds: float = 0.0
+
+    @property
+    def success(self) -> float:
+        return min(1.0, sum((p for (_, ending), p in self.endings.items() if ending.won), 0.0))
+
+    @property
+    def clean(self) -> float:
+        return min(1.0, sum((p for (_, ending), p in self.endings.items() if ending.clean), 0.0))

@@ -1,0 +1,1 @@
+"""The command line. It draws screens and reports, and names no ruleset."""

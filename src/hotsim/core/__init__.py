@@ -1,0 +1,1 @@
+"""What every ruleset stands on: dice, commands, events, views and the ruleset protocol."""

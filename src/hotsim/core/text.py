@@ -1,0 +1,71 @@
+"""Words as people type them, and small pieces of English."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+# Control codes could drive a terminal, and direction overrides could disguise a name.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    """Text with one kind of dash, digit and space."""
+    return unicodedata.normalize("NFKC", text).translate(_DASHES).strip()
+
+
+def fold(text: str) -> str:
+    """The one spelling of a name: `Warfare Lore` and `warfare_lore` are `warfare-lore`."""
+    return re.sub(r"[\s_]+", "-", plain(text).casefold())
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+@lru_cache(maxsize=4096)
+def title(name: str) -> str:
+    """An id as a heading: `warfare-lore` is `Warfare Lore`."""
+    return " ".join(word.capitalize() for word in name.split("-"))
+
+
+def quoted(value: object) -> str:
+    """What a user wrote, short enough for a message."""
+    text = printable(str(value)).replace("\n", " ")
+    return f"'{text[:40]}...'" if len(text) > 43 else f"'{text}'"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *first, final = list(words) or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number} {plural or noun + ('es' if noun.endswith('s') else 's')}"
+
+
+def suggest(word: str, names: Iterable[str]) -> str:
+    """A sentence that points from a wrong word to the right ones."""
+    choices = list(names)
+    if close := difflib.get_close_matches(word[:80], choices, n=1, cutoff=0.7):
+        return f"Did you mean '{close[0]}'?"
+    if not choices:
+        return "There are none to choose from."
+    return f"Choose from: {', '.join(choices[:30])}{', ...' if len(choices) > 30 else '.'}"
+
+
+def whole_number(text: str) -> int | None:
+    """`+7`, `- 2` and `21.0` as numbers; None for anything else."""
+    match = re.fullmatch(r"([+-]?)\s*([0-9]{1,12})(?:\.0{1,2})?", plain(text))
+    return int(match[1] + match[2]) if match else None
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is only close to them."""
+    if 1e-9 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 - 1e-9 else f"{abs(chance):.1%}"

@@ -1,0 +1,66 @@
+"""The parts that every screen is drawn from. A view holds only what its seat may know."""
+
+from typing import NamedTuple
+
+from hotsim.core.events import Tone
+
+
+class Fact(NamedTuple):
+    """A short line on a card. `secret` marks, on the GM's view, what players do not see."""
+
+    text: str
+    secret: bool = False
+
+
+class Meter(NamedTuple):
+    """A count, out of `limit` if the seat knows one. As a clock, it belongs to the whole scene."""
+
+    label: str
+    value: int
+    limit: int | None = None
+    tone: Tone = "plain"
+    secret: bool = False
+
+    @property
+    def reading(self) -> str:
+        return str(self.value) if self.limit is None else f"{self.value}/{self.limit}"
+
+
+class Card(NamedTuple):
+    """A node of the system, a character, or anything else that has a name and a state.
+
+    `status` says in a word or two what `tone` says in colour.
+    """
+
+    id: str
+    name: str
+    kind: str = ""
+    status: str = ""
+    tone: Tone = "plain"
+    text: str = ""
+    meters: tuple[Meter, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    secret: bool = False
+
+
+class Link(NamedTuple):
+    """Two nodes by id, leading inward. Maps start from the nodes that nothing links to."""
+
+    outer: str
+    inner: str
+
+
+class View(NamedTuple):
+    """`party` has a card for each character, and `cards` the rest: opponents, rewards, notes."""
+
+    summary: str = ""
+    clocks: tuple[Meter, ...] = ()
+    nodes: tuple[Card, ...] = ()
+    links: tuple[Link, ...] = ()
+    party: tuple[Card, ...] = ()
+    cards: tuple[Card, ...] = ()
+
+
+def status_of(*cases: tuple[bool, str, Tone]) -> tuple[str, Tone]:
+    """A card's status and tone: those of the first case that holds."""
+    return next(((status, tone) for holds, status, tone in cases if holds), ("", "plain"))

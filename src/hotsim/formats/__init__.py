@@ -1,0 +1,1 @@
+"""Files: scenes, parties and plans."""

@@ -1,0 +1,63 @@
+"""Reading a user's file, or a bundled example, as text."""
+
+import json
+import os
+from importlib.resources import files
+from pathlib import Path
+
+from hotsim.core.errors import HotsimError
+from hotsim.core.text import fold, printable, quoted, suggest
+
+LARGEST_FILE = 256_000
+
+Source = str | os.PathLike[str]
+
+
+def example_names() -> list[str]:
+    names = (file.name for file in files("hotsim.examples").iterdir())
+    return sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml"))
+
+
+def example_text(name: str) -> str:
+    if (name := fold(name)) not in example_names():
+        raise HotsimError(f"There is no example {quoted(name)}. {suggest(name, example_names())}")
+    return (files("hotsim.examples") / f"{name}.yaml").read_text(encoding="utf-8")
+
+
+def read_text(source: Source) -> str:
+    name = printable(os.fspath(source))
+    try:
+        with Path(source).expanduser().open("rb") as file:
+            return decode(file.read(LARGEST_FILE + 1), name)
+    except FileNotFoundError:
+        raise HotsimError(f"{name}: there is no such file.") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        reason = getattr(error, "strerror", error)
+        raise HotsimError(f"{name}: cannot be read: {reason}.") from None
+
+
+def read_scene_text(source: Source) -> str:
+    """A file wins over an example of the same name."""
+    if os.path.isfile(os.path.expanduser(source)):  # noqa: PTH111, PTH113
+        return read_text(source)
+    name = fold(os.fspath(source))
+    if name in example_names():
+        return example_text(name)
+    try:
+        return read_text(source)
+    except HotsimError as error:
+        if Path(source).suffix or len(Path(source).parts) > 1:
+            raise
+        raise HotsimError(
+            f"{error} Nor is it an example. {suggest(name, example_names())}"
+        ) from None
+
+
+def decode(data: bytes, name: str, largest: int = LARGEST_FILE) -> str:
+    if len(data) > largest:
+        raise HotsimError(f"{name}: is larger than the limit of {largest // 1000} KB.")
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise HotsimError(f"{name}:{line}: is not Unicode text. Save it as UTF-8.") from None

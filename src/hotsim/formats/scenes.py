@@ -1,0 +1,77 @@
+"""From a file, or from plain data, to a scene bound to its rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hotsim.core.errors import HotsimError, Path, Problem
+from hotsim.core.fields import key_of
+from hotsim.core.registry import ruleset, ruleset_names
+from hotsim.core.ruleset import Rules
+from hotsim.core.text import listed, printable, quoted
+from hotsim.formats.document import Document, get, parse
+from hotsim.formats.files import Source, read_scene_text
+from hotsim.formats.validation import validate
+
+SceneSource = Source | Mapping[str, Any] | Document
+
+
+def document_of(source: SceneSource) -> Document:
+    if isinstance(source, Document):
+        return source
+    if isinstance(source, Mapping):
+        return Document(dict(source))
+    return parse(read_scene_text(source), printable(str(source)))
+
+
+def load(source: SceneSource, party: SceneSource | None = None) -> Rules:
+    return _load(source, party)[0]
+
+
+def advice(source: SceneSource, party: SceneSource | None = None) -> list[Problem]:
+    rules, files = _load(source, party)
+    notes = [files.locate(note.path, note.message) for note in rules.advice()]
+    return sorted(notes, key=lambda note: (note.file, note.line))
+
+
+class _Files:
+    def __init__(self, scene: Document, party: Document | None) -> None:
+        self.scene, self.party = scene, party
+
+    def locate(self, path: Path, message: str) -> Problem:
+        return (self.party if self.party and path[:1] == ("party",) else self.scene).locate(
+            path, message
+        )
+
+
+def _load(source: SceneSource, party: SceneSource | None) -> tuple[Rules, _Files]:
+    scene = document_of(source)
+    if not isinstance(scene.data, dict):
+        raise scene.error(
+            (), "This is not a scene. A scene starts with a line like 'ruleset: ...'."
+        )
+    name = get(scene.data, "ruleset")
+    if not isinstance(name, str):
+        choices = listed(ruleset_names(), "or")
+        raise scene.error((), f"The key 'ruleset' is missing. Add it, with {choices}.")
+    try:
+        rules = ruleset(name)
+    except HotsimError as error:
+        raise scene.error(("ruleset",), str(error)) from None
+
+    data, files = scene.data, _Files(scene, None if party is None else document_of(party))
+    if files.party:
+        others = {key: value for key, value in data.items() if key_of(key) != "party"}
+        data = others | {"party": members(files.party, name)}
+    return rules(validate(rules.scene_model, data, files.locate)), files
+
+
+def members(party: Document, ruleset_name: str) -> Any:
+    """The `party:` list of a party file, or of any scene."""
+    theirs = str(get(party.data, "ruleset") or ruleset_name)
+    if ruleset(theirs).scene_model.sheet() is not ruleset(ruleset_name).scene_model.sheet():
+        raise party.error(
+            ("ruleset",), f"This party is for {quoted(theirs)}, not {quoted(ruleset_name)}."
+        )
+    if not (characters := get(party.data, "party")):
+        raise party.error((), "There are no characters here. List them under 'party:'.")
+    return characters

@@ -1,0 +1,1 @@
+"""Starfinder Second Edition hacking (GM Core, pages 222 to 225)."""

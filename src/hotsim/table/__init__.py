@@ -1,0 +1,1 @@
+"""Games in play: the log, undo, rulings, what each seat sees, and storage."""

@@ -1,0 +1,236 @@
+"""A game: an append-only log. Each command is checked, carried out and stored, in that order."""
+
+import json
+import secrets
+from collections.abc import Iterator, Sequence
+from textwrap import shorten
+from typing import Any, Self
+
+from hotsim.core.commands import END, START, Command
+from hotsim.core.errors import IllegalCommandError, StaleError
+from hotsim.core.events import GM, GM_ONLY
+from hotsim.core.grammar import first_word, split_faces
+from hotsim.core.ruleset import Outcome, Position, Rules, Standing
+from hotsim.core.snapshot import restore, snapshot
+from hotsim.core.text import fold, listed
+from hotsim.formats.scenes import load
+from hotsim.table.action import Action
+from hotsim.table.live import ROLL_IT, LivePlay, WaitingError
+from hotsim.table.log import Log
+from hotsim.table.reading import Faces, read, require_legal, rulings_of
+from hotsim.table.records import Entry, Moment, Pending, Reply
+from hotsim.table.store import Store
+from hotsim.table.words import Line, words
+
+
+class Game:
+    def __init__(self, store: Store, id: int) -> None:
+        """Resume a stored game."""
+        self.store, self.id = store, id
+        self.seed = store.seed(id)
+        self._scenes: dict[int, Rules] = {}
+        self.log = Log()
+        self.catch_up()
+
+    @classmethod
+    def new(
+        cls, rules: Rules, store: Store | None = None, seed: int | None = None, typed: bool = False
+    ) -> Self:
+        """With no store, the game lives in memory. With `typed`, every roll is asked for."""
+        store = store or Store(None)
+        seats = (GM, *rules.scene.character) if typed else ()
+        with store.transaction():
+            id = store.add_game(rules, str(secrets.randbits(128) if seed is None else seed))
+            game = cls(store, id)
+            game._scenes[0] = rules
+            game._stand(Moment(state=snapshot(rules, rules.blank()), typing=seats))
+            game._carry_out(START, GM, (), None)
+        return game
+
+    def catch_up(self) -> None:
+        """Read whatever has been stored since this game was last looked at."""
+        if entries := self.store.entries(self.id, len(self.log.entries)):
+            for entry in entries:
+                self.log.append(entry)
+            self._stand(self.store.moment(self.id, len(self.log.entries) - 1))
+
+    def _stand(self, moment: Moment, state: Any = None) -> None:
+        if moment.scene not in self._scenes:
+            self._scenes[moment.scene] = load(self.store.scene(self.id, moment.scene))
+        self.moment, self.rules = moment, self._scenes[moment.scene]
+        self._scenes = {moment.scene: self.rules}
+        state = restore(self.rules, moment.state) if state is None else state
+        self.position = Position(state, moment.round, frozenset(moment.acted))
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.moment.outcome
+
+    def standing(self) -> Standing:
+        return Standing(self.position, self.log.history(), self.outcome)
+
+    def lines(self, seat: str = GM, since: int = 0) -> list[Line]:
+        return self.log.lines(self.rules, seat, since)
+
+    def legal_moves(self) -> Iterator[Command]:
+        """What the characters are offered now. `end` is always legal as well."""
+        if not (self.moment.pending or self.moment.closed):
+            for command in self.rules.menu(self.position.state):
+                if self.rules.step(command)[2] not in self.position.acted:
+                    yield command
+
+    def submit(
+        self, line: str, seat: str = GM, *, reader: str | None = None, revision: int | None = None
+    ) -> list[Line]:
+        """Carry out a line for a seat, and return what `reader` (that seat by default) is told.
+
+        On any error, nothing has changed. `revision` is the seat's, when it made the command.
+        """
+        reader = seat if reader is None else reader
+        self.catch_up()
+        if revision is not None and revision != self.log.revision(seat):
+            raise StaleError("The game moved on before that arrived, so it was not done.")
+        since, word = len(self.log.entries), fold(line)
+        if word in ("undo", "redo"):
+            self._require(seat, GM)
+            self._step(word)
+        elif self.moment.closed:
+            raise IllegalCommandError("This scene is closed. The GM can 'undo' to open it again.")
+        elif self.moment.pending:
+            self._reply(self.moment.pending, line, seat, reader)
+        elif word == "roll" or word.startswith("="):
+            raise IllegalCommandError(
+                "No roll is waiting. Put the dice after a command, like: = 17"
+            )
+        else:
+            actor = first_word(line)[0]
+            if actor in (GM, END.verb) or actor in self.rules.scene.character:
+                self._require(seat, GM if actor == END.verb else actor)
+            self.act(*read(self.rules, self.position, line, secrets=reader == GM), seat)
+        return self.lines(reader, since)
+
+    def act(self, command: Command, faces: Faces = None, seat: str = GM) -> None:
+        """`submit`, for a command that has already been read."""
+        self._require(seat, command.actor or GM)
+        if self.moment.pending or self.moment.closed:
+            raise IllegalCommandError(self.awaited(seat) or "This scene is closed.")
+        require_legal(self.rules, self.position, command)
+        self._carry_out(command, seat, (), faces)
+
+    def replace_scene(self, rules: Rules) -> None:
+        """A ruling: play on with this scene, keeping the progress of whatever has the same id."""
+        self.act(Command(GM, "scene", (json.dumps(rules.scene.written()),)))
+
+    def awaited(self, seat: str) -> str:
+        """What play is waiting for, as this seat may know it."""
+        if not (pending := self.moment.pending):
+            return ""
+        ask = pending.ask
+        who = "the GM" if ask.seat == GM else self.rules.scene.character[ask.seat].label
+        if seat not in (GM, ask.seat):
+            return f"Waiting for {who}."
+        replies = listed(ask.options, "or") if ask.options else "'= FACES', or 'roll'"
+        return f"Waiting for {who}. {words(self.rules, ask.about)} (Answer {replies}.)"
+
+    def reply_in(self, line: str) -> tuple[Reply, Faces] | None:
+        """The reply that a line makes to what is pending, and any faces for the roll after it."""
+        if not (pending := self.moment.pending):
+            return None
+        text, faces = split_faces(line)
+        said = [fold(word) for word in text.split()]
+        said = said[1:] if said[:1] == [pending.ask.seat] and (said[1:] or faces) else said
+        if pending.ask.options:
+            if len(said) == 1 and said[0] in pending.ask.options:
+                return Reply(words=(said[0],), how="answered"), faces
+        elif said == ["roll"] and faces is None:
+            return ROLL_IT, None
+        elif said in ([], ["roll"]) and faces is not None:
+            return Reply(words=faces, how="typed"), None
+        elif text[:1].isdigit():
+            return Reply(words=split_faces(f"={text}")[1] or (), how="typed"), None
+        return None
+
+    def _reply(self, pending: Pending, line: str, seat: str, reader: str) -> None:
+        found = self.reply_in(line) if seat in (GM, pending.ask.seat) else None
+        if found is None:
+            raise IllegalCommandError(self.awaited(reader))
+        reply, faces = found
+        faces = pending.faces if faces is None else faces
+        self._carry_out(pending.command, seat, (*pending.replies, reply), faces)
+
+    def _require(self, seat: str, owner: str) -> None:
+        if seat not in (GM, owner):
+            raise IllegalCommandError(
+                "Only the GM can do that." if owner == GM else "You can act only as yourself."
+            )
+
+    def _step(self, way: str) -> None:
+        place = self.log.undo_target() if way == "undo" else self.log.redo_target()
+        if place is None:
+            raise IllegalCommandError(f"There is nothing to {way}.")
+        entry = Entry(kind="undo" if way == "undo" else "redo", seat=GM)
+        self._record(entry, self.store.moment(self.id, place))
+
+    def _carry_out(self, command: Command, seat: str, given: Sequence[Reply], faces: Faces) -> None:
+        moment, pending = self.moment, self.moment.pending
+        roller = pending.ask.seat if pending and pending.faces is None else command.actor or GM
+        play = LivePlay(
+            # Undo adds to the log, so it never rewinds the dice.
+            f"{self.seed} {self.log.actions + (not pending)}",
+            {character.id: character.label for character in self.rules.scene.party},
+            given,
+            faces,
+            roller,
+            seat,
+            moment.typing,
+            moment.bonuses,
+        )
+        action = Action(self.rules, moment, self.position.state, play)
+        try:
+            self._run(action, command)
+            play.finish()
+            after = action.result()
+        except WaitingError as waiting:
+            stopped = Pending(
+                command=command,
+                ask=waiting.ask,
+                replies=tuple(play.replies),
+                told=len(play.events),
+                faces=play.faces,
+            )
+            after = moment.model_copy(update={"pending": stopped})
+            action.rules, action.state = self.rules, self.position.state
+        entry = Entry(
+            kind="reply" if pending else "action",
+            seat=seat,
+            command=command,
+            replies=tuple(play.replies[len(pending.replies) if pending else 0 :]),
+            events=tuple(play.events[pending.told if pending else 0 :]),
+        )
+        self._record(entry, after, action)
+
+    def _run(self, action: Action, command: Command) -> None:
+        if command == START and self.rules.scene.description:
+            action.play.tell("text", text=self.rules.scene.description)
+        if command.actor != GM:
+            action.run(command)
+            return
+        verb, before = rulings_of(self.rules)[command.verb], action.verdicts()
+        action.play.tell("ruling", GM_ONLY, text=shorten(verb.spell(command), 200))
+        if command.verb in self.rules.ruling:
+            action.run(command)
+        else:
+            verb.do(action, *command.args)
+        action.reconsider(before, self.moment)
+
+    def _record(self, entry: Entry, moment: Moment, action: Action | None = None) -> None:
+        """Stored first: if that fails, nobody has been told and nothing has changed."""
+        edited = action.rules if action and action.rules is not self.rules else None
+        place = len(self.log.entries)
+        if edited:
+            moment = moment.model_copy(update={"scene": place})
+        self.store.append(self.id, place, entry, moment, edited)
+        if edited:
+            self._scenes[place] = edited
+        self.log.append(entry)
+        self._stand(moment, action.state if action else None)

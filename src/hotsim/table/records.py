@@ -1,0 +1,65 @@
+"""What a game stores. Changing a field here changes the stored format."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from hotsim.core.commands import Command
+from hotsim.core.dice import Parts
+from hotsim.core.events import Event
+from hotsim.core.ruleset import Outcome
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Reply(Record):
+    """The faces of one roll, or the answer to one question."""
+
+    words: tuple[str, ...]
+    how: Literal["rolled", "typed", "answered"]
+
+
+class Ask(Record):
+    """What an action stopped for: a roll, or a choice between `options`."""
+
+    seat: str
+    about: Event
+    options: tuple[str, ...] = ()
+    counts_hits: bool = False
+
+
+class Pending(Record):
+    """An action that has stopped. It is run again from the same state once it has its reply."""
+
+    command: Command
+    ask: Ask
+    replies: tuple[Reply, ...]
+    told: int  # how many of its events are already in the log
+    faces: tuple[str, ...] | None  # typed for a roll that has not come yet
+
+
+class Moment(Record):
+    """Everything that undo puts back."""
+
+    scene: int = 0  # its revision
+    state: dict[str, Any]
+    round: int = 1
+    acted: tuple[str, ...] = ()
+    bonuses: dict[str, Parts] = {}
+    typing: tuple[str, ...] = ()  # the seats that roll real dice
+    outcome: Outcome | None = None
+    apparent: Outcome | None = None
+    closed: bool = False
+    pending: Pending | None = None
+
+
+class Entry(Record):
+    """One line of the log. A `reply` carries on the action before it."""
+
+    kind: Literal["action", "reply", "undo", "redo"]
+    seat: str
+    command: Command | None = None
+    replies: tuple[Reply, ...] = ()
+    events: tuple[Event, ...] = ()

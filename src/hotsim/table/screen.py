@@ -1,0 +1,105 @@
+"""All that one seat may see of a game. Terminal, page and recap draw this, and never the state."""
+
+from typing import NamedTuple
+
+from hotsim.core.commands import Command
+from hotsim.core.events import GM
+from hotsim.core.ruleset import Outcome
+from hotsim.core.text import title
+from hotsim.core.views import Card, Fact, View
+from hotsim.table.game import Game
+from hotsim.table.words import words
+
+
+class Move(NamedTuple):
+    """A command on a menu. `details` has the names of its arguments."""
+
+    text: str
+    actor: str
+    verb: str
+    details: tuple[str, ...]
+    hint: str
+
+
+class Prompt(NamedTuple):
+    """A question or a roll that this seat can answer. A roll has no options."""
+
+    seat: str
+    text: str
+    options: tuple[str, ...]
+    counts_hits: bool
+
+
+class Screen(NamedTuple):
+    seat: str
+    title: str
+    description: str
+    notes: str
+    clock: str
+    view: View
+    waiting: tuple[str, ...]
+    outcome: Outcome | None
+    closed: bool
+    awaited: str
+    prompt: Prompt | None
+    revision: int
+
+
+def screen(game: Game, seat: str) -> Screen:
+    rules, moment, (state, round, acted) = game.rules, game.moment, game.position
+    scene, view = rules.scene, rules.view(state, seat)
+    ask = moment.pending.ask if moment.pending else None
+    prompt = None
+    if ask and seat in (GM, ask.seat):
+        prompt = Prompt(ask.seat, words(rules, ask.about), ask.options, ask.counts_hits)
+    # Whether it was clean can hang on something that the players never saw.
+    believed = moment.apparent and moment.apparent._replace(clean=False)
+    clock = f"{rules.round_name.capitalize()} {round}"
+    if scene.rounds:
+        clock += f" of {scene.rounds}" if round <= scene.rounds else ", past the limit"
+    return Screen(
+        seat,
+        scene.name,
+        scene.description,
+        scene.notes if seat == GM else "",
+        clock,
+        view._replace(party=tuple(_with_rulings(game, card) for card in view.party)),
+        () if moment.closed else tuple(rules.waiting(state, acted)),
+        moment.outcome if seat == GM else believed,
+        moment.closed,
+        game.awaited(seat),
+        prompt,
+        game.log.revision(seat),
+    )
+
+
+def _with_rulings(game: Game, card: Card) -> Card:
+    bonuses = game.moment.bonuses.get(card.id, ())
+    facts = (
+        *card.facts,
+        *(Fact(f"{amount:+} on the next check ({why})") for why, amount in bonuses),
+    )
+    benched = game.rules.scene.character[card.id].benched
+    return card._replace(facts=facts, status="sitting out" if benched else card.status)
+
+
+def moves(game: Game, seat: str) -> list[Move]:
+    """What a player can do now, or for the GM, what everyone can."""
+    rules, state = game.rules, game.position.state
+    names: dict[str, dict[str, str]] = {}
+
+    def details(command: Command) -> tuple[str, ...]:
+        found = []
+        for arg, word in zip(rules.verb[command.verb].args, command.args, strict=True):
+            if arg.named and arg.kind not in names:
+                names[arg.kind] = dict(rules.names_of(arg.kind, state))
+            if word:
+                name = names.get(arg.kind, {}).get(word) or (title(word) if arg.choices else word)
+                found.append(f"{arg.keyword} {name}".strip())
+        return tuple(found)
+
+    return [
+        Move(rules.spell(each), each.actor, each.verb, details(each), rules.hint(state, each))
+        for each in game.legal_moves()
+        if seat in (GM, each.actor)
+    ]
