@@ -28,8 +28,11 @@ SAME_TURN, NEXT_ROUND = 0, -1
 class Decisions:
     """Every move in every node that can be reached in time, as sparse matrices."""
 
-    def __init__(self, graph: Graph, origin: Origin, budget: Budget) -> None:
+    def __init__(
+        self, graph: Graph, origin: Origin, budget: Budget, *, every_first_move: bool = False
+    ) -> None:
         rules = graph.rules
+        self._unpruned = graph.number(origin.node) if every_first_move else None
         self.graph, self.origin, self.budget = graph, origin, budget
         takers = sorted({rules.step(command)[2] for command in rules.all_commands} - {""})
         self.bit = {who: 1 << place for place, who in enumerate(takers)}
@@ -81,7 +84,7 @@ class Decisions:
         if type(node) is Midway:
             moves = node.question.options if node.question else (None,)
         else:
-            moves = (END, *rules.candidates(node))
+            moves = (END, *(rules.legal if number == self._unpruned else rules.candidates)(node))
         for move in moves:
             row = len(self.moves)
             self.moves.append(move)
@@ -100,6 +103,7 @@ class Best(Tactics):
     """The play that makes `aim`, which is "won" or "clean", most likely. Its chance is `value`."""
 
     watches_clock = True
+    travels = False
 
     def __init__(self, decisions: Decisions, aim: str) -> None:
         self.decisions, graph, origin = decisions, decisions.graph, decisions.origin
@@ -110,6 +114,8 @@ class Best(Tactics):
         self._choice[:, decisions.owners] = decisions.starts
         self._sizes = np.diff(decisions.starts, append=len(decisions.moves))
         self.choices: list[NDArray[np.int32]] = []
+        # The worth of each move at the origin, whose moves are the first rows.
+        self.first_moves: dict[Any, float] = {}
         work, rising = 0, True
         while rising and len(self.choices) != origin.left:
             rising = self._add_round()
@@ -145,6 +151,9 @@ class Best(Tactics):
         """A choice changes only for a gain, so of two equal moves it keeps the one that gets on."""
         decisions = self.decisions
         best = np.maximum.reduceat(worth, decisions.starts)
+        if mask == self._mask(decisions.origin.acted):
+            firsts = zip(decisions.moves, worth[: self._sizes[0]].tolist(), strict=False)
+            self.first_moves = {move: min(chance, 1.0) for move, chance in firsts if chance >= 0}
         gains = np.flatnonzero(best > self._values[mask, decisions.owners] + GAIN)
         if len(gains):
             tops = np.flatnonzero(worth == np.repeat(best, self._sizes))

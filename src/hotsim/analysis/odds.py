@@ -18,10 +18,12 @@ from hotsim.core.ruleset import OUT_OF_TIME, Position, Rules, Standing
 RUNS = 9700
 MOST_RUNS = 100_000_000
 
+Way = Literal["sensible", "best"] | Plan
+
 
 def odds(
     rules: Rules,
-    tactics: Literal["sensible", "best"] | Plan = "sensible",
+    tactics: Way = "sensible",
     *,
     exact: bool = False,
     runs: int | None = None,
@@ -84,3 +86,25 @@ def origin_of(rules: Rules, position: Position | None) -> Origin:
         return Origin(Midway(rules.blank(), START), frozenset(), limit, None)
     left = limit and max(0, limit - position.round + 1)
     return Origin(rules.compact(position.state), position.acted, left, None)
+
+
+class Estimator:
+    """The chance of `success` under sensible tactics, for many scenes of about one size."""
+
+    # About what one sampled run costs, in the units of a budget.
+    UNITS_PER_RUN = 20
+
+    def __init__(self) -> None:
+        self._too_few = 0
+
+    def success(self, rules: Rules, runs: int, seed: int) -> tuple[float, int]:
+        """The chance, and the runs that it is from: 0 if it is exact."""
+        tactics = Competent(rules)
+        origin = origin_of(rules, None)._replace(memory=tactics.first_memory)
+        units = min(runs * self.UNITS_PER_RUN, QUICK)
+        if units > self._too_few:
+            try:
+                return Chain(Graph(rules), tactics, origin, Budget(units)).totals().success, 0
+            except TooLargeError:
+                self._too_few = units
+        return sample(rules, tactics, origin, runs, seed).success, runs

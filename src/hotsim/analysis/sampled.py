@@ -5,6 +5,7 @@ The result is that of independent runs, and costs one run of a rule for each dis
 
 from bisect import bisect
 from collections import defaultdict
+from itertools import starmap
 from random import Random
 from typing import Any
 
@@ -12,6 +13,7 @@ import numpy as np
 
 from hotsim.analysis.branches import Explorer, Midway
 from hotsim.analysis.budget import Progress
+from hotsim.analysis.cores import spread
 from hotsim.analysis.tactics import Tactics
 from hotsim.analysis.totals import IDLE, STALLED, Origin, Totals
 from hotsim.core.commands import END
@@ -21,8 +23,8 @@ from hotsim.core.ruleset import OUT_OF_TIME, Rules
 NOBODY: frozenset[str] = frozenset()
 # Play that goes on longer than this, in rounds or in moves within one, has stalled.
 LONGEST = 2000
-# Runs are played in batches, which bounds the memory.
-BATCH = 200_000
+# Large batches merge more runs. Several can use several cores, and bound the memory.
+BATCHES, SMALLEST_BATCH, LARGEST_BATCH = 16, 10_000, 200_000
 
 Crowd = dict[tuple[Any, frozenset[str], Any], float]
 
@@ -30,7 +32,7 @@ Crowd = dict[tuple[Any, frozenset[str], Any], float]
 class Splitter(Explorer):
     """Dice that share out a number of runs, and follow only the bands that get any."""
 
-    def __init__(self, rules: Rules, seed: int) -> None:
+    def __init__(self, rules: Rules, seed: str) -> None:
         super().__init__(rules)
         random = Random(f"odds {seed}")
         self._uniform = random.random
@@ -61,27 +63,53 @@ class Splitter(Explorer):
 
 
 def sample(
-    rules: Rules, tactics: Tactics, origin: Origin, runs: int, seed: int, progress: Progress
+    rules: Rules,
+    tactics: Tactics,
+    origin: Origin,
+    runs: int,
+    seed: int,
+    progress: Progress | None = None,
 ) -> Totals:
-    totals, dice = Totals(), Splitter(rules, seed)
-    for done in range(0, runs, BATCH):
-        crowd: Crowd = {(origin.node, origin.acted, origin.memory): min(BATCH, runs - done)}
-        last = (origin.left or LONGEST) - 1
-        for round in range(last + 1):
-            playing = sum(crowd.values())
-            progress("Sampling", min(done + BATCH, runs) - int(playing), runs)
-            totals.rounds += playing
-            left = origin.left - round if origin.left and tactics.watches_clock else None
-            crowd = _play_round(dice, tactics, crowd, round, left, totals, endless=not origin.left)
-            if not crowd:
-                break
-        totals.endings[last, OUT_OF_TIME if origin.left else STALLED] += sum(crowd.values())
-    totals.rounds /= runs
-    for key in totals.tallies:
-        totals.tallies[key] /= runs
-    for ending in totals.endings:
-        totals.endings[ending] /= runs
+    """The batches and their seeds depend only on `runs`, so any number of cores agrees."""
+    size = min(max(-(-runs // BATCHES), SMALLEST_BATCH), LARGEST_BATCH)
+    batches = [
+        (rules, tactics, origin, min(size, runs - start), f"{seed} {start}")
+        for start in range(0, runs, size)
+    ]
+    totals = Totals()
+    if len(batches) == 1:
+        totals.add(_batch(*batches[0], progress), 1 / runs)
+        return totals
+    counts = spread(_batch, batches) if tactics.travels else starmap(_batch, batches)
+    for done, counted in enumerate(counts, 1):
+        totals.add(counted, 1 / runs)
+        if progress:
+            progress("Sampling", done, len(batches))
     return totals
+
+
+def _batch(
+    rules: Rules,
+    tactics: Tactics,
+    origin: Origin,
+    runs: int,
+    seed: str,
+    progress: Progress | None = None,
+) -> Totals:
+    counts, dice = Totals(), Splitter(rules, seed)
+    crowd: Crowd = {(origin.node, origin.acted, origin.memory): runs}
+    last = (origin.left or LONGEST) - 1
+    for round in range(last + 1):
+        playing = sum(crowd.values())
+        if not playing:
+            break
+        if progress:
+            progress("Sampling", runs - int(playing), runs)
+        counts.rounds += playing
+        left = origin.left - round if origin.left and tactics.watches_clock else None
+        crowd = _play_round(dice, tactics, crowd, round, left, counts, endless=not origin.left)
+    counts.endings[last, OUT_OF_TIME if origin.left else STALLED] += sum(crowd.values())
+    return counts
 
 
 def _play_round(

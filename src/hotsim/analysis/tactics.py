@@ -16,6 +16,8 @@ class Tactics(ABC):
     # If False, `left` is always None.
     watches_clock = False
     first_memory: Hashable = None
+    # Whether it is cheap to send to another process.
+    travels = True
 
     def move(
         self, node: Node, acted: frozenset[str], left: int | None, memory: Any
@@ -66,11 +68,14 @@ class Competent(Tactics):
     """`sensible`. All that reaches it of the state is what the party knows."""
 
     def __init__(self, rules: Rules, history: Iterable[Command] = ()) -> None:
-        self.sensible = rules.sensible()
+        self.rules, self.sensible = rules, rules.sensible()
         self.watches_clock = self.sensible.watches_clock
         self.first_memory = reduce(self.sensible.remember, history, self.sensible.first_memory)
         self._known = lru_cache(maxsize=20_000)(rules.known)
         self._decided = lru_cache(maxsize=100_000)(self._decide)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.rules,), {"first_memory": self.first_memory}
 
     def command(
         self, state: Any, acted: frozenset[str], left: int | None, memory: Any

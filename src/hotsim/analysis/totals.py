@@ -29,6 +29,13 @@ class Totals:
     tallies: dict[tuple[str, str], float] = field(default_factory=lambda: defaultdict(float))
     rounds: float = 0.0
 
+    def add(self, other: "Totals", share: float) -> None:
+        self.rounds += other.rounds * share
+        for ending, amount in other.endings.items():
+            self.endings[ending] += amount * share
+        for key, amount in other.tallies.items():
+            self.tallies[key] += amount * share
+
     @property
     def success(self) -> float:
         return min(1.0, sum((p for (_, ending), p in self.endings.items() if ending.won), 0.0))

@@ -1,7 +1,10 @@
 """The odds report, for the terminal."""
 
+from collections.abc import Iterable
+
 from rich.text import Text
 
+from hotsim.analysis.advice import Advice
 from hotsim.analysis.report import Figure, Odds
 from hotsim.cli.output import console, glyph, table
 from hotsim.core.ruleset import Rules
@@ -24,7 +27,7 @@ def show_odds(rules: Rules, odds: Odds) -> None:
     rows = [
         (
             f"{unit.capitalize()} {name}",
-            _bar(won * scale, "green") + _bar(lost * scale, "red", glyph("░", ".")),
+            bar(won * scale, "green") + bar(lost * scale, "red", glyph("░", ".")),
             f"{percent(won):>6}",
             f"{percent(lost):>6}",
         )
@@ -67,12 +70,24 @@ def _heading(text: str) -> None:
     console.print(text, style="bold cyan")
 
 
-def _bar(length: float, style: str, mark: str = "") -> Text:
+def bar(length: float, style: str, mark: str = "") -> Text:
     return Text((mark or glyph("█", "#")) * round(length), style)
 
 
 def _chances(rows: list[tuple[Text, float]], style: str) -> None:
     width = max(10, min(BAR, console.width - 11 - max(len(name) for name, _ in rows)))
     console.print(
-        table(("",) * 3, [(name, f"{percent(p):>6}", _bar(p * width, style)) for name, p in rows])
+        table(("",) * 3, [(name, f"{percent(p):>6}", bar(p * width, style)) for name, p in rows])
     )
+
+
+def show_advice(advice: Advice) -> None:
+    console.print(advice.basis if advice.options else "The scene is already decided.", style="dim")
+    if advice.options:
+        _chances([(Text(each.command), each.success) for each in advice.options[:15]], "green")
+
+
+def show_levers(levers: Iterable[tuple[object, float, float]]) -> None:
+    _heading("What moves the odds most")
+    for change, success, shift in levers:
+        console.print(f"{shift * 100:+5.1f} points, to {percent(success)}: {change}")

@@ -24,6 +24,7 @@ WORDS = {
     "board": "Show the board in full.",
     "log": "Show everything that has happened.",
     "odds": "The odds from here. 'odds best' knows every secret.",
+    "advise": "Rank the legal moves by their chance of success.",
     "help": "What is legal now. Also 'help NAME', and 'help gm' for rulings.",
     "quit": "Leave. The game is already saved.",
 }
@@ -47,7 +48,7 @@ def run(game: Game, reader: str) -> int:
         show_board(screen(game, reader), prose=True)
         session.show_awaited()
         refused = session.converse() if sys.stdin.isatty() else session.follow_script()
-    if reader == GM:
+    if reader == GM and game.store.path:
         console.print(f"Saved. Go on with: hotsim resume {game.id}", style="dim")
     return 2 if refused else 0
 
@@ -128,6 +129,8 @@ class Session:
             show_lines(game.lines(reader))
         elif word == "odds":
             self.odds(rest)
+        elif word == "advise":
+            self.advise()
         elif word == GM and first_word(rest)[0] == "load":
             since = len(game.log.entries)
             game.replace_scene(hotsim.load(first_word(rest)[1].strip("'\"")))
@@ -164,6 +167,21 @@ class Session:
         with progress_line() as progress:
             found = hotsim.odds(self.game, tactics or "sensible", progress=progress)
         show_odds(self.game.rules, found)
+
+    def advise(self) -> None:
+        from hotsim.cli.odds import show_advice
+        from hotsim.cli.progress import progress_line
+
+        if awaited := self.game.awaited(self.reader):
+            raise IllegalCommandError(awaited)
+        if self.reader == GM:
+            with progress_line() as progress:
+                advice = hotsim.advise(self.game, progress)
+            show_advice(advice)
+        elif self.game.moment.hints:
+            console.print(f"A sensible party would now play: {hotsim.hint(self.game)}")
+        else:
+            raise IllegalCommandError("Hints are off. The GM can allow them with: gm hints on")
 
     def help(self, topic: str) -> None:
         rules = self.game.rules

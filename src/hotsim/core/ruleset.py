@@ -105,6 +105,10 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
         self.ruling = {verb.name: verb for verb in self.rulings}
         self._steps: dict[Command, Step] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets the scene, and builds its own caches."""
+        return type(self), (self.scene,)
+
     # The rules.
 
     @abstractmethod

@@ -24,20 +24,14 @@ class Character(Thing):
 CharacterT = TypeVar("CharacterT", bound=Character)
 
 
-class Scene(Model, Generic[CharacterT]):
+class Party(Model, Generic[CharacterT]):
+    """A party file. Any scene is one too."""
+
     format: Annotated[int, Field(ge=1), AsNumber] = Field(
         FORMAT, description="The version of the file format."
     )
     ruleset: Id = Field(description="Which rules the scene is played by.")
-    name: Name = Field("Untitled scene", description="Players see this.")
-    description: Text = Field("", description="Read out to the players at the start.")
-    notes: Text = Field("", description="For the GM only.")
-    rounds: Annotated[int, Field(ge=1, le=1000), AsNumber] | None = Field(
-        None, description="The scene is lost after this many rounds. Players know the limit."
-    )
-    locked: Annotated[tuple[Name, ...], Field(max_length=500), OneOrMore, Also("string")] = Field(
-        (), description="Ids, keys or paths like desk.successes that tuning must leave alone."
-    )
+    name: Name = ""
     party: tuple[CharacterT, ...] = Field(min_length=1, max_length=LARGEST_PARTY)
 
     @field_validator("format")
@@ -62,6 +56,23 @@ class Scene(Model, Generic[CharacterT]):
             seen.add(thing.id)
         return self
 
+    def written(self) -> dict[str, Any]:
+        """The scene as plain data, with its format and only the keys that its author gave."""
+        given = self.model_dump(mode="json", exclude_unset=True, by_alias=True)
+        return {"format": FORMAT} | given
+
+
+class Scene(Party[CharacterT], Generic[CharacterT]):
+    name: Name = Field("Untitled scene", description="Players see this.")
+    description: Text = Field("", description="Read out to the players at the start.")
+    notes: Text = Field("", description="For the GM only.")
+    rounds: Annotated[int, Field(ge=1, le=1000), AsNumber] | None = Field(
+        None, description="The scene is lost after this many rounds. Players know the limit."
+    )
+    locked: Annotated[tuple[Name, ...], Field(max_length=500), OneOrMore, Also("string")] = Field(
+        (), description="Ids, keys or paths like desk.successes that tuning must leave alone."
+    )
+
     @cached_property
     def character(self) -> dict[str, CharacterT]:
         return {character.id: character for character in self.party}
@@ -80,11 +91,6 @@ class Scene(Model, Generic[CharacterT]):
         """The model of a character in this ruleset."""
         model: type[Character] = get_args(cls.model_fields["party"].annotation)[0]
         return model
-
-    def written(self) -> dict[str, Any]:
-        """The scene as plain data, with its format and only the keys that its author gave."""
-        given = self.model_dump(mode="json", exclude_unset=True, by_alias=True)
-        return {"format": FORMAT} | given
 
 
 def things(model: BaseModel, path: Path = ()) -> Iterator[tuple[Path, Thing]]:

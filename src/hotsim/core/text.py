@@ -69,3 +69,8 @@ def percent(chance: float) -> str:
     if 1e-9 < chance < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= chance < 1 - 1e-9 else f"{abs(chance):.1%}"
+
+
+def slug(name: str) -> str:
+    """A name as an id that can be typed in a command."""
+    return "-".join(re.findall(r"[^\W_]+", fold(name).replace("'", "").replace("’", "")))[:60]

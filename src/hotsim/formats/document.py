@@ -23,6 +23,16 @@ class Document:
     data: Any
     file: str = ""
     lines: dict[Path, int] = field(default_factory=dict)
+    text: str = ""
+
+    def typed(self) -> Any:
+        """The data with numbers as numbers, to be written out again as it was given."""
+        try:
+            return _yaml().load(self.text.replace("\xa0", " ")) if self.text else self.data
+        except (YAMLError, ValueError) as error:
+            raise self.error(
+                (), f"A value here cannot be copied. Put it in quotes. {error}"
+            ) from None
 
     def locate(self, path: Path, message: str) -> Problem:
         """A problem with its file, its line, and its place in words."""
@@ -89,13 +99,22 @@ def parse(text: str, file: str = "") -> Document:
                 own[key.value] = plain(item, (*path, key_of(key.value)))
         return merged | own
 
-    yaml = YAML(typ="safe", pure=True)
-    yaml.max_depth = DEEPEST + 2
     try:
-        root = yaml.compose(text.replace("\xa0", " "))
+        root = compose(text)
     except YAMLError as error:
         raise refuse(*_syntax_fault(error, text)) from None
-    return Document(root and plain(root, ()), file, lines)
+    return Document(root and plain(root, ()), file, lines, text)
+
+
+def compose(text: str) -> Any:
+    """The tree of nodes. A no-break space counts as a space, as it does to the eye."""
+    return _yaml().compose(text.replace("\xa0", " "))
+
+
+def _yaml() -> YAML:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.max_depth = DEEPEST + 2
+    return yaml
 
 
 def _syntax_fault(error: YAMLError, text: str) -> tuple[int, str]:

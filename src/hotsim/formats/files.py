@@ -25,10 +25,15 @@ def example_text(name: str) -> str:
 
 
 def read_text(source: Source) -> str:
+    return decode(read_bytes(source, LARGEST_FILE), printable(os.fspath(source)))
+
+
+def read_bytes(source: Source, largest: int) -> bytes:
+    """One byte more than `largest` at most, which is enough to refuse it."""
     name = printable(os.fspath(source))
     try:
         with Path(source).expanduser().open("rb") as file:
-            return decode(file.read(LARGEST_FILE + 1), name)
+            return file.read(largest + 1)
     except FileNotFoundError:
         raise HotsimError(f"{name}: there is no such file.") from None
     except (OSError, ValueError, RuntimeError) as error:

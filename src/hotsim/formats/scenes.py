@@ -7,6 +7,7 @@ from hotsim.core.errors import HotsimError, Path, Problem
 from hotsim.core.fields import key_of
 from hotsim.core.registry import ruleset, ruleset_names
 from hotsim.core.ruleset import Rules
+from hotsim.core.scene import Party
 from hotsim.core.text import listed, printable, quoted
 from hotsim.formats.document import Document, get, parse
 from hotsim.formats.files import Source, read_scene_text
@@ -58,6 +59,8 @@ def _load(source: SceneSource, party: SceneSource | None) -> tuple[Rules, _Files
     except HotsimError as error:
         raise scene.error(("ruleset",), str(error)) from None
 
+    if party is None and not get(scene.data, "party"):
+        raise scene.error((), "This scene has no party. Add 'party:', or give one with --party.")
     data, files = scene.data, _Files(scene, None if party is None else document_of(party))
     if files.party:
         others = {key: value for key, value in data.items() if key_of(key) != "party"}
@@ -75,3 +78,19 @@ def members(party: Document, ruleset_name: str) -> Any:
     if not (characters := get(party.data, "party")):
         raise party.error((), "There are no characters here. List them under 'party:'.")
     return characters
+
+
+def load_party(source: SceneSource, ruleset_name: str) -> Party[Any]:
+    """The characters of a party file or a scene, checked by themselves."""
+    document, sheet = document_of(source), ruleset(ruleset_name).scene_model.sheet()
+    named = {"name": name} if (name := get(document.data, "name")) else {}
+    data = {"ruleset": ruleset_name, **named, "party": members(document, ruleset_name)}
+    model: Any = Party
+    party: Party[Any] = validate(model[sheet], data, document.locate)
+    return party
+
+
+def stand_in(scene: Document) -> Document:
+    """A party of one, to check and show a scene that has none yet."""
+    name = str(get(scene.data, "ruleset"))
+    return Document({"party": [ruleset(name).prep().new_character | {"id": "stand-in"}]})

@@ -1,6 +1,5 @@
 """One command carried out: the rule itself, then the clock and the outcome around it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from hotsim.core.commands import BEGIN_ROUND, START, Command
@@ -8,9 +7,10 @@ from hotsim.core.errors import InvalidCommandError, Path
 from hotsim.core.events import GM_ONLY
 from hotsim.core.ruleset import OUT_OF_TIME, Outcome, Rules
 from hotsim.core.snapshot import restore, snapshot
+from hotsim.core.text import fold
 from hotsim.formats.document import get
+from hotsim.formats.paths import Data, resolved, with_values
 from hotsim.formats.scenes import load
-from hotsim.table import edits
 from hotsim.table.live import LivePlay
 from hotsim.table.records import Moment
 
@@ -44,12 +44,11 @@ class Action:
             self.run(BEGIN_ROUND)
 
     def set(self, path: Path, value: object) -> None:
-        self.edit(lambda data: edits.changed(self.rules, data, path, value))
+        scene = self.rules.scene
+        self.edit(with_values(scene.written(), {resolved(scene, path): value}))
 
-    def edit(self, change: Callable[[edits.Data], None]) -> None:
-        data = self.rules.scene.written()
-        change(data)
-        if get(data, "ruleset") != self.rules.scene.ruleset:
+    def edit(self, data: Data) -> None:
+        if fold(str(get(data, "ruleset"))) != self.rules.scene.ruleset:
             raise InvalidCommandError("A game cannot change its ruleset. Start a new one.")
         saved, self.rules = snapshot(self.rules, self.state), load(data)
         self.state = self.rules.after_edit(restore(self.rules, saved), self.play)

@@ -49,6 +49,7 @@ class Moment(Record):
     acted: tuple[str, ...] = ()
     bonuses: dict[str, Parts] = {}
     typing: tuple[str, ...] = ()  # the seats that roll real dice
+    hints: bool = False  # whether players may ask what to do
     outcome: Outcome | None = None
     apparent: Outcome | None = None
     closed: bool = False

@@ -5,7 +5,7 @@ from hotsim.core.errors import InvalidCommandError
 from hotsim.core.events import EVERYONE, GM, GM_ONLY
 from hotsim.core.fields import key_of
 from hotsim.formats.document import parse
-from hotsim.table import edits
+from hotsim.formats.paths import path_of, resolved, with_item, without
 from hotsim.table.action import Action
 from hotsim.table.words import phrase_for
 
@@ -29,28 +29,26 @@ def tell(action: Action, seat: str, text: str) -> None:
 
 
 def edit(action: Action, path: str, text: str) -> None:
-    steps = edits.path_of(path)
+    steps = path_of(path)
     is_prose = steps and key_of(steps[-1]) in PROSE and text[0] not in "'\""
     value = text if is_prose else parse(text).data
     action.set(steps, value)
 
 
 def add(action: Action, path: str, text: str) -> None:
-    action.edit(lambda data: edits.added(action.rules, data, edits.path_of(path), parse(text).data))
+    now = action.rules.scene
+    action.edit(with_item(now.written(), resolved(now, path_of(path)), parse(text).data))
 
 
 def remove(action: Action, path: str) -> None:
-    action.edit(lambda data: edits.removed(action.rules, data, edits.path_of(path)))
+    now = action.rules.scene
+    action.edit(without(now.written(), resolved(now, path_of(path))))
 
 
 def scene(action: Action, text: str) -> None:
-    def replace(data: edits.Data) -> None:
-        if not isinstance(whole := parse(text).data, dict):
-            raise InvalidCommandError("Give a whole scene, like: {ruleset: ..., party: [...]}")
-        data.clear()
-        data.update(whole)
-
-    action.edit(replace)
+    if not isinstance(whole := parse(text).data, dict):
+        raise InvalidCommandError("Give a whole scene, like: {ruleset: ..., party: [...]}")
+    action.edit(whole)
 
 
 def bench(action: Action, who: str) -> None:
@@ -88,6 +86,10 @@ def dice(action: Action, how: str, seat: str) -> None:
     seats = {GM, *action.play.names} if seat in ("", ALL) else {seat}
     typing = set(action.moment.typing)
     action.update(typing=tuple(sorted(typing | seats if how == "typed" else typing - seats)))
+
+
+def hints(action: Action, switch: str) -> None:
+    action.update(hints=switch == "on")
 
 
 def close(action: Action) -> None:
@@ -130,6 +132,12 @@ RULINGS = {
             "Whether hotsim rolls, or asks for real dice, for one seat or all.",
             (Arg("how", choices=("typed", "rolled")), Arg("seat", SEAT, optional=True)),
             dice,
+        ),
+        Verb(
+            "hints",
+            "Whether players may see what a sensible party would do.",
+            (Arg("hints", choices=("on", "off")),),
+            hints,
         ),
         Verb("close", "End the scene.", (), close),
     )

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
+from uuid import uuid4
 
 from platformdirs import user_data_path
 from pydantic import ValidationError
@@ -22,15 +23,27 @@ RecordT = TypeVar("RecordT", bound=Record)
 MIGRATIONS = (
     (
         """CREATE TABLE games (
-            id INTEGER PRIMARY KEY AUTOINCREMENT, seed TEXT NOT NULL, name TEXT NOT NULL,
-            ruleset TEXT NOT NULL, played TEXT NOT NULL, round INTEGER NOT NULL DEFAULT 1,
-            status TEXT NOT NULL DEFAULT 'open')""",
+            id INTEGER PRIMARY KEY AUTOINCREMENT, uid TEXT NOT NULL, seed TEXT NOT NULL,
+            name TEXT NOT NULL, ruleset TEXT NOT NULL, played TEXT NOT NULL,
+            round INTEGER NOT NULL DEFAULT 1, status TEXT NOT NULL DEFAULT 'open',
+            deleted INTEGER NOT NULL DEFAULT 0, party INTEGER)""",
         """CREATE TABLE revisions (
             game INTEGER NOT NULL REFERENCES games, revision INTEGER NOT NULL, scene TEXT NOT NULL,
             PRIMARY KEY (game, revision))""",
         """CREATE TABLE entries (
             game INTEGER NOT NULL REFERENCES games, place INTEGER NOT NULL, entry TEXT NOT NULL,
             moment TEXT NOT NULL, PRIMARY KEY (game, place))""",
+        """CREATE TABLE items (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, uid TEXT NOT NULL, kind TEXT NOT NULL,
+            changed TEXT NOT NULL, version INTEGER NOT NULL DEFAULT 0,
+            stamp INTEGER NOT NULL DEFAULT 0, deleted INTEGER NOT NULL DEFAULT 0, party INTEGER)""",
+        "CREATE INDEX items_by_uid ON items (uid)",
+        """CREATE TABLE versions (
+            item INTEGER NOT NULL REFERENCES items, number INTEGER NOT NULL, data TEXT NOT NULL,
+            PRIMARY KEY (item, number))""",
+        """CREATE TABLE tokens (
+            token TEXT PRIMARY KEY, role TEXT NOT NULL, game INTEGER NOT NULL, seat TEXT NOT NULL,
+            UNIQUE (role, game, seat))""",
     ),
 )
 
@@ -114,8 +127,9 @@ class Store:
         scene = rules.scene
         with self.transaction():
             id: int = self.rows(
-                "INSERT INTO games (seed, name, ruleset, played) VALUES (?, ?, ?, ?) RETURNING id",
-                *(seed, scene.name, scene.ruleset, _now()),
+                "INSERT INTO games (uid, seed, name, ruleset, played) VALUES (?, ?, ?, ?, ?) "
+                "RETURNING id",
+                *(uuid4().hex, seed, scene.name, scene.ruleset, now()),
             )[0][0]
             self._add_revision(id, 0, rules)
         return id
@@ -142,14 +156,15 @@ class Store:
                 "UPDATE games SET played = ?, round = ?, status = ?, name = (SELECT "
                 "coalesce(json_extract(scene, '$.name'), name) FROM revisions "
                 "WHERE game = id AND revision = ?) WHERE id = ?",
-                *(_now(), moment.round, status, moment.scene, game),
+                *(now(), moment.round, status, moment.scene, game),
             )
 
-    def games(self) -> list[Saved]:
+    def games(self, *, deleted: bool = False) -> list[Saved]:
         """The most recently played comes first."""
         rows = self.rows(
             "SELECT id, name, ruleset, played, round, status FROM games "
-            "ORDER BY played DESC, id DESC"
+            "WHERE deleted = ? ORDER BY played DESC, id DESC",
+            deleted,
         )
         return [
             Saved(id, name, ruleset, datetime.fromisoformat(played), round, status)
@@ -181,5 +196,5 @@ class Store:
             raise StorageError(f"Game {game} in {self.path} is damaged.") from None
 
 
-def _now() -> str:
+def now() -> str:
     return datetime.now(UTC).isoformat(timespec="microseconds")

@@ -1,0 +1,131 @@
+"""A party from a spreadsheet: one character a row, under a row of headings."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from pydantic import BaseModel
+
+from hotsim.core.errors import HotsimError, Path
+from hotsim.core.fields import key_of
+from hotsim.core.prep import Data, Imported
+from hotsim.core.scene import Character
+from hotsim.core.text import fold, listed, plain, quoted, slug, whole_number
+from hotsim.formats.forms import Shape, shape_of
+from hotsim.formats.paths import holder_of
+
+# How far down the headings are looked for, under any title.
+TITLE_ROWS = 20
+ALIASES = {"character": "name", "character_name": "name", "pc": "name"}
+BLANKS = ("", "-", "n/a")
+
+Rows = list[list[str]]
+
+
+def table_in(text: str) -> tuple[list[str], Rows] | None:
+    """The headings and the rows under them, if some row names a character column."""
+    found = []
+    for delimiter in ("\t", ";", ",", "|"):
+        try:
+            rows = [
+                [cell.strip() for cell in row]
+                for row in csv.reader(
+                    io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True
+                )
+            ]
+        except csv.Error:
+            continue
+        rows = [row for row in rows if any(cell.strip("-: ") for cell in row)]
+        for place, row in enumerate(islice(rows, TITLE_ROWS)):
+            if sum(map(bool, row)) > 1 and {"id", "name"} & set(map(_key, row)):
+                found.append((row, rows[place + 1 :]))
+                break
+    return max(found, key=lambda table: len(table[0]), default=None)
+
+
+def _key(heading: str) -> str:
+    key = key_of(re.sub(r"[.:()*]", " ", heading).strip())
+    return ALIASES.get(key, key)
+
+
+def _columns(sheet: type[BaseModel]) -> Iterator[tuple[str, Path]]:
+    """Every heading that a sheet knows, the less direct ones first."""
+    shapes = {key: shape_of(field) for key, field in sheet.model_fields.items()}
+    for key, shape in shapes.items():
+        for inner in (
+            shape.model.model_fields if shape.kind == "model" and shape.model else shape.keys
+        ):
+            for heading in (inner, f"{key}_{inner}", f"{inner}_{key.removesuffix('s')}"):
+                yield key_of(heading), (key, inner)
+    yield from ((key, (key,)) for key in shapes)
+
+
+def known_headings(sheet: type[Character], headings: list[str]) -> int:
+    return len(set(map(_key, headings)) & dict(_columns(sheet)).keys())
+
+
+def read_party(ruleset: str, sheet: type[Character], headings: list[str], rows: Rows) -> Imported:
+    shapes = {key: shape_of(field) for key, field in sheet.model_fields.items()}
+    known = dict(_columns(sheet))
+    paths: dict[int, Path] = {}
+    guessed, skipped = [], []
+    for place, heading in enumerate(headings):
+        cells = [row[place] for row in rows if place < len(row) and fold(row[place]) not in BLANKS]
+        path = known.get(_key(heading)) or _in_a_mapping(_key(heading), shapes)
+        numbers = sum(whole_number(cell) is not None for cell in cells)
+        if not path and heading and "skills" in shapes and numbers and 2 * numbers >= len(cells):
+            path = ("skills", fold(heading))
+            guessed.append(heading)
+        if path in paths.values():
+            raise HotsimError(f"There are two columns for {quoted(heading)}. Keep one of them.")
+        if path:
+            paths[place] = path
+        elif cells:
+            skipped.append(f"The column {quoted(heading or place + 1)}")
+
+    party = []
+    for row in rows:
+        if any(row[len(headings) :]):
+            raise HotsimError(
+                f"The row for {quoted(row[0])} has more cells than there are headings. "
+                "Put quotes around any cell that has a comma in it."
+            )
+        character: Data = {}
+        for place, path in paths.items():
+            if place < len(row) and fold(row[place]) not in BLANKS:
+                _put(character, path, row[place], shapes[str(path[0])])
+        if row == headings or len(character) < 2:
+            skipped.append(f"The row {quoted(' '.join(row).strip())}")
+        else:
+            party.append({"id": slug(str(character.get("name", "")))} | character)
+    doubts = [f"These columns were read as skills: {listed(guessed)}."] if guessed else []
+    return Imported("party", {"ruleset": ruleset, "party": party}, doubts, (), skipped)
+
+
+def _in_a_mapping(key: str, shapes: dict[str, Shape]) -> Path | None:
+    """`Computers rank` and `ranks.computers` are both `ranks: {computers: ...}`."""
+    for name, shape in shapes.items():
+        word = f"{name.removesuffix('s')}s?"
+        if shape.kind == "mapping" and (match := re.fullmatch(f"{word}_(.+)|(.+)_{word}", key)):
+            return name, fold(match[1] or match[2])
+    return None
+
+
+def _put(character: Data, path: Path, cell: str, shape: Shape) -> None:
+    value: Any = cell
+    if len(path) == 1 and shape.kind in ("mapping", "model"):
+        pairs = (
+            re.fullmatch(r"(.*?)[\s:=]+([+-]?\w+)", part.strip())
+            for part in re.split("[,;]", plain(cell))
+        )
+        value = character.get(str(path[0]), {})
+        for pair in pairs:
+            if not pair:
+                raise HotsimError(f"Write {quoted(cell)} as names and values, like: stealth +5")
+            value[fold(pair[1])] = pair[2]
+    elif len(path) == 1 and shape.kind == "flag" and fold(cell) in ("x", "✓", "✔"):
+        value = True
+    holder_of(character, path)[path[-1]] = value

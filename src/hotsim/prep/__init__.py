@@ -1,0 +1,1 @@
+"""Before play: generating a scene, tuning it to a target, and sweeping its numbers."""

@@ -1,0 +1,114 @@
+"""A scene's knobs, and its chance of success with them turned."""
+
+from collections.abc import Iterable
+from math import log, sqrt
+from typing import Any, NamedTuple
+
+from hotsim.analysis.budget import Progress
+from hotsim.analysis.odds import Estimator
+from hotsim.core.errors import HotsimError, Path
+from hotsim.core.fields import key_of
+from hotsim.core.prep import Data, Knob
+from hotsim.core.ruleset import Rules
+from hotsim.core.scene import Scene
+from hotsim.formats.paths import path_of, resolved, with_values
+from hotsim.formats.scenes import load
+
+# How far each knob is turned from where the GM left it. Up is harder.
+Setting = tuple[int, ...]
+
+
+class Change(NamedTuple):
+    path: Path
+    name: str
+    before: Any
+    after: Any
+    steps: int
+
+    def __str__(self) -> str:
+        return f"{self.name}: {_shown(self.before)} to {_shown(self.after)}"
+
+
+def _shown(value: object) -> str:
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+
+
+class Reading(NamedTuple):
+    """A chance of success, exact if `runs` is 0."""
+
+    chance: float
+    runs: int
+
+    @property
+    def error(self) -> float:
+        return sqrt(max(self.chance * (1 - self.chance), 0.01) / self.runs) if self.runs else 0.0
+
+    @property
+    def logit(self) -> float:
+        return logit(self.chance, 0.5 / self.runs if self.runs else 1e-6)
+
+
+def logit(chance: float, edge: float = 1e-6) -> float:
+    """Changes to a scene add up far better on this scale than in points."""
+    chance = min(max(chance, edge), 1 - edge)
+    return log(chance / (1 - chance))
+
+
+def unlocked(scene: Scene[Any], knobs: Iterable[Knob]) -> list[Knob]:
+    """`locked` has ids, paths, and bare keys, which lock that key everywhere."""
+    knobs, paths, keys = list(knobs), [], set()
+    for name in scene.locked:
+        keys.add(key_of(name))
+        try:
+            paths.append(resolved(scene, path_of(name)))
+        except HotsimError as error:
+            if not any(key_of(name) in map(key_of, knob.path) for knob in knobs):
+                raise HotsimError(f"locked: {error}") from None
+    return [
+        knob
+        for knob in knobs
+        if keys.isdisjoint(map(key_of, knob.path))
+        and not any(knob.path[: len(path)] == path for path in paths)
+    ]
+
+
+class Dials:
+    def __init__(self, rules: Rules, seed: int, progress: Progress | None) -> None:
+        self.data = rules.scene.written()
+        self.knobs = unlocked(rules.scene, rules.prep().knobs(rules.scene))
+        self.rest: Setting = (0,) * len(self.knobs)
+        self.readings: dict[Setting, Reading] = {}
+        self._home = [list(knob.steps).index(knob.value) for knob in self.knobs]
+        self._estimator, self._seed, self._progress = Estimator(), seed, progress
+
+    def turned(self, setting: Setting, knob: int, steps: int) -> Setting:
+        """As far as the knob will go."""
+        home = self._home[knob]
+        place = min(max(home + setting[knob] + steps, 0), len(self.knobs[knob].steps) - 1)
+        return (*setting[:knob], place - home, *setting[knob + 1 :])
+
+    def changes(self, setting: Setting) -> list[Change]:
+        return [
+            Change(knob.path, knob.name, knob.value, knob.steps[home + turn], abs(turn))
+            for knob, home, turn in zip(self.knobs, self._home, setting, strict=True)
+            if turn
+        ]
+
+    def scene(self, setting: Setting) -> Data:
+        return with_values(self.data, {each.path: each.after for each in self.changes(setting)})
+
+    def read(self, setting: Setting, runs: int) -> Reading:
+        """Exact if that is about as cheap, or else from at least this many runs in all."""
+        known = self.readings.get(setting)
+        if known and not 0 < known.runs < runs:
+            return known
+        had, self._seed = known or Reading(0.0, 0), self._seed + 1
+        if self._progress:
+            self._progress("Trying changes", len(self.readings), None)
+        chance, more = self._estimator.success(
+            load(self.scene(setting)), runs - had.runs, self._seed
+        )
+        if more:
+            chance = (had.chance * had.runs + chance * more) / runs
+        self.readings[setting] = Reading(chance, runs if more else 0)
+        return self.readings[setting]
