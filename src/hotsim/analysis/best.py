@@ -43,6 +43,7 @@ class Decisions:
         self._edges: dict[int, tuple[array[int], array[int], array[float]]] = defaultdict(
             lambda: (array("q"), array("q"), array("d"))
         )
+        graph.explorer.most_runs = budget.units
         self._lay_out()
         self.owners, self.starts, self.needs = map(
             np.array, (self._owners, self._starts, self._needs)

@@ -3,11 +3,15 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, NamedTuple
 
+from hotsim.analysis.budget import too_large
 from hotsim.core.commands import BEGIN_ROUND, START, Command
-from hotsim.core.dice import Bands, Parts, Throw, bands
+from hotsim.core.dice import Bands, Parts, Throw, bands, rankings, sum_of
 from hotsim.core.events import EVERYONE, GM, Audience
-from hotsim.core.play import Play, Question
+from hotsim.core.play import Entrants, Play, Question
 from hotsim.core.ruleset import Rules, Ruleset
+
+# More than this have too many orders to list, so each rolls in turn.
+MOST_RANKED = 6
 
 
 class Midway(NamedTuple):
@@ -37,6 +41,8 @@ class Explorer(Play):
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.runs = 0
+        # The most runs in all. One action can be too large by itself, so it is checked here.
+        self.most_runs = float("inf")
         self._begins = type(rules).begin_round is not Ruleset.begin_round
         self._steps: dict[Hashable, Bands] = {}
         self._path: tuple[Any, ...] = ()
@@ -55,7 +61,10 @@ class Explorer(Play):
         do, arguments, spender = rules.step(command)
         found: list[Branch] = []
         others = self._others = [(path, weight)]
+        allowed = self.most_runs - self.runs
         while others:
+            if len(found) > allowed:
+                raise too_large()
             self._path, self._weight = others.pop()
             self._at, self._tallies = 0, []
             self.turn_kept = self.round_ended = False
@@ -98,6 +107,15 @@ class Explorer(Play):
             inner._steps = self._steps
             known = self._steps[step, args] = Bands.of(inner._answers(step, args))
         return self._fall(known)
+
+    def ranking(self, name: str, throw: Throw, entrants: Entrants) -> Any:
+        if len(entrants) > MOST_RANKED:
+            return super().ranking(name, throw, entrants)
+        at = self._at
+        self._at = at + 1
+        if at < len(self._path):
+            return self._path[at]
+        return self._fall(rankings(throw, tuple(sum_of(parts) for _, parts, _ in entrants)))
 
     def choose(self, kind: str, who: str, options: tuple[str, ...], **seen: str | int) -> str:
         if who == GM or len(options) == 1:

@@ -21,9 +21,12 @@ class Budget:
     def spend(self, doing: str, used: int) -> None:
         """`used` is the running total."""
         if used > self.units:
-            raise TooLargeError(
-                "This scene is too large to solve exactly. Fewer rounds, characters or things to "
-                "choose between would fit. Or sample it with --runs, under sensible tactics or a "
-                "plan."
-            )
+            raise too_large()
         self.progress(doing, used, None)
+
+
+def too_large() -> TooLargeError:
+    return TooLargeError(
+        "This scene is too large to solve exactly. Fewer rounds, characters or things to choose "
+        "between would fit. Or sample it with --runs, under sensible tactics or a plan."
+    )

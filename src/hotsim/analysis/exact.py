@@ -60,6 +60,7 @@ class Chain:
         """A round at a time, so that nothing past the round limit is explored."""
         graph, spots, moves, endings = self.graph, self.spots, self.moves, self.endings
         numbers, spent_before = {spots[0]: 0}, graph.explorer.runs
+        graph.explorer.most_runs = spent_before + budget.units
         this_round, rounds = [0], 0
         while this_round and rounds != self.limit:
             next_round: list[int] = []

@@ -38,7 +38,7 @@ def tune(file: File, target: Target, party: Party = None, seed: Seed = None) -> 
     with progress_line() as progress:
         built = hotsim.tune(file, target, party=party, seed=seed or 0, progress=progress)
     write(built.yaml)
-    for change in built.changes or ["Nothing was changed."]:
+    for change in list(map(str, built.changes)) or ["Nothing was changed."]:
         print(change, file=sys.stderr)
     print(built.verdict, file=sys.stderr)
 

@@ -4,6 +4,8 @@ import csv
 import io
 from html import escape
 
+from rich.text import Text
+
 from hotsim.cli.odds import BAR, bar
 from hotsim.cli.output import console, table
 from hotsim.core.text import percent
@@ -13,7 +15,7 @@ COLOURS = ("#0b6bcb", "#c2410c", "#15803d", "#a21caf", "#0e7490", "#a16207")
 
 
 def show(sweep: Sweep) -> None:
-    rows = [
+    rows: list[tuple[str | Text, ...]] = [
         (*map(str, values), percent(success), percent(clean), bar(success * BAR, "green"))
         for values, success, clean, _ in sweep.points
     ]

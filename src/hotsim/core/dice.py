@@ -74,6 +74,29 @@ def bands(throw: Throw, parts: Parts, read: Callable[..., Hashable], against: Ha
     )
 
 
+@lru_cache(maxsize=256)
+def rankings(throw: Throw, bonuses: tuple[int, ...]) -> Bands:
+    """The chance of each order of several rolls. Costs the number of orders, never the faces."""
+    totals = [bands(throw, (("", bonus),), as_total, None) for bonus in bonuses]
+
+    def below(order: tuple[int, ...], lowest: dict[float, float]) -> Iterator[tuple[Any, float]]:
+        """`lowest` has the chance that `order` holds, by the total of its last."""
+        if len(order) == len(bonuses):
+            yield order, sum(lowest.values())
+        for place, (values, chances, _) in enumerate(totals):
+            if place not in order:
+                gap = 0 if order and order[-1] < place else 1
+                yield from below(
+                    (*order, place),
+                    {
+                        total: chance * sum(p for last, p in lowest.items() if last >= total + gap)
+                        for total, chance in zip(values, chances, strict=True)
+                    },
+                )
+
+    return Bands.of(below((), {float("inf"): 1.0}))
+
+
 def sum_of(parts: Parts) -> int:
     return sum(value for _, value in parts)
 

@@ -12,6 +12,7 @@ from hotsim.core.notation import notation
 Band = TypeVar("Band", bound=Hashable)
 Against = TypeVar("Against", bound=Hashable)
 Args = ParamSpec("Args")
+Entrants = tuple[tuple[str, Parts, Audience], ...]
 
 
 class Question(NamedTuple):
@@ -62,6 +63,11 @@ class Play(ABC):
     def pick(self, name: str, count: int, to: Audience = GM_ONLY) -> int:
         """One of `count` things at random, from 0."""
         return self.amount(name, GM, notation(f"d{count}"), (), to) - 1 if count > 1 else 0
+
+    def ranking(self, name: str, throw: Throw, entrants: Entrants) -> tuple[int, ...]:
+        """Each (who, parts, audience) rolls. Places, highest first; the earlier wins ties."""
+        totals = [self.amount(name, who, throw, parts, to) for who, parts, to in entrants]
+        return tuple(sorted(range(len(totals)), key=lambda place: -totals[place]))
 
     @abstractmethod
     def choose(self, kind: str, who: str, options: tuple[str, ...], **seen: str | int) -> str:
