@@ -1,0 +1,345 @@
+"""The scene file: a network, who is in it, and what the hackers are after."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from hotsim.core import scene
+from hotsim.core.fields import (
+    Also,
+    AsNumber,
+    Folded,
+    Id,
+    Ids,
+    MisfitError,
+    Name,
+    OneOrMore,
+    Text,
+    Thing,
+    require_known,
+)
+from hotsim.core.text import fold, plain, quoted, suggest
+from hotsim.rulesets.sr4.network import hops_from, routes_from
+from hotsim.rulesets.sr4.sheets import Character, Defender, Hacker, Person, System, preset_name
+from hotsim.rulesets.sr4.tables import (
+    COMBAT,
+    LEGWORK,
+    LEVELS,
+    PRESETS,
+    TESTS,
+    WARFARE,
+    NodeType,
+    system_for_price,
+)
+
+HOME, RATINGS = "home", "ratings"
+GOAL_WORDS = {"plant": "edit"}
+
+
+class Goal(NamedTuple):
+    """`deed` is a key of `TESTS`."""
+
+    deed: str
+    node: str
+
+
+def _goal(text: str) -> str:
+    words = plain(text).casefold().split()
+    if len(words) > 2 and words[0] == "hack" and words[-1] in LEVELS:
+        words = [words[-1], *words[1:-1]]
+    if len(words) < 2:
+        raise ValueError(f"{quoted(text)} is not a goal. Write an action and a node: edit vault.")
+    if (deed := GOAL_WORDS.get(words[0], words[0])) not in TESTS:
+        raise ValueError(f"A goal cannot start with {quoted(deed)}. {suggest(deed, TESTS)}")
+    return f"{deed} {fold(' '.join(words[1:]))}"
+
+
+def _either_spelling(value: object) -> object:
+    return "defence" if value == "defense" else value
+
+
+class Node(Thing):
+    type: (
+        Annotated[NodeType, BeforeValidator(lambda v: preset_name(v) if isinstance(v, str) else v)]
+        | None
+    ) = Field(None, description="Equipment from the table, which brings its System rating.")
+    system: System | None = Field(None, description="Its rating, if not the type's own.")
+    price: Annotated[int, Field(ge=1, le=100_000_000), AsNumber] | None = Field(
+        None, description="In nuyen. With no rating, it has that of the comlink nearest in price."
+    )
+    entry: bool = Field(False, description="Can be hacked from outside: in range, or public.")
+    links: Ids = Field((), description="Nodes that it connects to. Links run both ways.")
+    ice: bool = Field(False, description="Has one ICE, of the same rating.")
+    mobile: bool | None = Field(
+        None, description="Worn or carried: no ICE, and quick to reboot. By default, as its type."
+    )
+    owner: Id | None = Field(None, description="A defender who keeps half an eye on it.")
+    hidden: bool = Field(False, description="Out of sight, until Electronic Warfare finds it.")
+    known: bool = Field(False, description="On the players' map from the start.")
+    show_system: bool = Field(False, description="Players who know of it see its rating.")
+    data: Text = Field("", description="What a search of it turns up.")
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        return {"id": value, "entry": True} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _fits_the_table(self) -> Self:
+        if not self.rating:
+            raise MisfitError(
+                (),
+                "This node has no rating. Add one, like system: 3, or a type, like type: camera.",
+            )
+        if self.ice and self.carried:
+            raise MisfitError(
+                ("ice",), "A mobile item has no ICE. Remove it, or add mobile: false."
+            )
+        if self.hidden and self.known:
+            raise MisfitError(("hidden",), "A node cannot be both hidden and known. Keep one.")
+        return self
+
+    @cached_property
+    def equipment(self) -> str | None:
+        """Its type, for which an id like `camera` will do."""
+        return self.type or (self.id if self.id in PRESETS else None)
+
+    @cached_property
+    def rating(self) -> int:
+        if self.system or self.price:
+            return self.system or system_for_price(self.price or 1)
+        return PRESETS[self.equipment].lowest if self.equipment else 0
+
+    @cached_property
+    def carried(self) -> bool:
+        if self.mobile is not None:
+            return self.mobile
+        if self.type:
+            return PRESETS[self.type].mobile
+        return not self.ice and (PRESETS[self.id].mobile if self.equipment else bool(self.price))
+
+    @cached_property
+    def device(self) -> bool:
+        return PRESETS[self.equipment].device if self.equipment else bool(self.price)
+
+    def unfit_for(self, deed: str) -> str | None:
+        """Why this kind of node cannot have that done to it."""
+        if deed == "control" and not self.device:
+            return f"{self.label} is not a camera, door, turret, drone or other device."
+        if deed == "confuse" and self.equipment != "drone":
+            return f"{self.label} is not a drone."
+        if deed in ("block", "fake") and self.device:
+            return f"{self.label} is a device, and carries no messages."
+        return None
+
+    def beyond_legwork(self, deed: str) -> str | None:
+        if deed not in LEGWORK:
+            return (
+                "Legwork only reads or plants data. Root access, steering equipment and anything "
+                "else take a full run."
+            )
+        if deed == "search" and self.equipment == "camera":
+            return "Legwork cannot view camera footage. That takes a full run."
+        return None
+
+
+class Scene(scene.Scene[Character]):
+    kind: Annotated[
+        Literal["run", "defence", "legwork"], BeforeValidator(_either_spelling), Folded
+    ] = Field("run", description="In a defence, the nodes are the team's gear, and lasting wins.")
+    nodes: tuple[Annotated[Node, Also("string")], ...] = Field(min_length=1, max_length=200)
+    defenders: tuple[Defender, ...] = Field((), max_length=12)
+    intruders: tuple[Hacker, ...] = Field(
+        (), max_length=6, description="In a defence, the hackers on the other side."
+    )
+    goal: Annotated[
+        tuple[Annotated[Name, AfterValidator(_goal)], ...],
+        Field(min_length=1, max_length=20),
+        OneOrMore,
+        Also("string"),
+    ] = Field(description="All that the hackers must do, each like 'edit vault' or 'root hub'.")
+    stealth: Annotated[Literal["net", "gross"], Folded] = Field(
+        "net", description="Whether a watcher must beat the hacker's net hits, or all her hits."
+    )
+    signposts: bool = Field(True, description="Hackers can tell which node leads to their goal.")
+    parting_shot: bool = Field(
+        False, description="Aware ICE attacks a hacker who acts and then moves out in one pass."
+    )
+    teamwork: bool = Field(False, description="Each character may assist a hacker once.")
+    show_system: bool = Field(False, description="Players see the rating of every node they know.")
+    success: Text = Field("", description="Read out when the scene is won.")
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        self._check_sides()
+        self._check_references()
+        self._check_goals()
+        return self
+
+    def _check_sides(self) -> None:
+        if self.defence and not self.intruders:
+            raise MisfitError(("kind",), "A defence needs someone to fend off. Add 'intruders'.")
+        if self.intruders and not self.defence:
+            raise MisfitError(("intruders",), "These belong to a defence. Add kind: defence.")
+        if self.defenders and self.kind != "run":
+            why = "The party defends here" if self.defence else "Nobody watches legwork"
+            raise MisfitError(("defenders",), f"{why}. Remove these, or use kind: run.")
+        for place, node in enumerate(self.nodes):
+            if self.legwork and node.ice:
+                raise MisfitError(("nodes", place, "ice"), "Legwork meets no ICE. Use kind: run.")
+
+    def _check_references(self) -> None:
+        for path, thing in scene.things(self):
+            if thing.id in (HOME, RATINGS):
+                raise MisfitError((*path, "id"), f"Commands use '{thing.id}'. Pick another id.")
+            for key in ("start", "at"):
+                if node := getattr(thing, key, None):
+                    require_known((*path, key), node, self.node, "node")
+        for place, each in enumerate(self.nodes):
+            for number, link in enumerate(each.links):
+                path = "nodes", place, "links", number
+                require_known(path, link, self.node, "node")
+                if link == each.id:
+                    raise MisfitError(path, "A node cannot link to itself. Remove this link.")
+            if each.owner and self.defence:
+                raise MisfitError(
+                    ("nodes", place, "owner"),
+                    f"The team's gear is listed on its owner's sheet, like gear: [{each.id}].",
+                )
+            if each.owner:
+                owners = (defender.id for defender in self.defenders)
+                require_known(("nodes", place, "owner"), each.owner, owners, "defender")
+
+    def _check_goals(self) -> None:
+        ways_in = [self.entries[id] for id in self.hacks]
+        # An intruder cannot count on help, but a party can split the work.
+        groups = ways_in if self.defence else [frozenset().union(*ways_in)]
+        reached = [hops_from(entries, self.neighbours) for entries in groups]
+        for place, (deed, id) in enumerate(Goal(*text.split()) for text in self.goal):
+            path = "goal", place
+            require_known(path, id, self.node, "node")
+            if fault := self.legwork and self.node[id].beyond_legwork(deed):
+                raise MisfitError(path, fault)
+            if fault := self.node[id].unfit_for(deed):
+                raise MisfitError(path, f"{fault} Change the goal, or the node's type.")
+            if any(id not in hops for hops in reached):
+                raise MisfitError(
+                    path,
+                    f"No chain of links leads from an entry to '{id}', so this goal cannot be "
+                    "reached. Link it up, or mark a node with entry: true.",
+                )
+
+    @cached_property
+    def defence(self) -> bool:
+        return self.kind == "defence"
+
+    @cached_property
+    def legwork(self) -> bool:
+        return self.kind == "legwork"
+
+    @cached_property
+    def node(self) -> dict[str, Node]:
+        return {node.id: node for node in self.nodes}
+
+    @cached_property
+    def person(self) -> dict[str, Person]:
+        return {each.id: each for each in (*self.party, *self.defenders, *self.intruders)}
+
+    @cached_property
+    def place(self) -> dict[str, int]:
+        """Where each person is in `State.people`."""
+        return {id: place for place, id in enumerate(self.person)}
+
+    @cached_property
+    def hacks(self) -> dict[str, Hacker]:
+        """The side that is breaking in, benched or not."""
+        return {each.id: each for each in (self.intruders if self.defence else self.party)}
+
+    @cached_property
+    def hackers(self) -> tuple[Hacker, ...]:
+        return tuple(each for each in self.hacks.values() if not each.benched)
+
+    @cached_property
+    def guards(self) -> tuple[Person, ...]:
+        """The side that is keeping them out."""
+        return self.active if self.defence else tuple(d for d in self.defenders if not d.benched)
+
+    @cached_property
+    def goals(self) -> tuple[Goal, ...]:
+        return tuple(Goal(*text.split()) for text in dict.fromkeys(self.goal))
+
+    @cached_property
+    def neighbours(self) -> dict[str, tuple[str, ...]]:
+        linked: dict[str, dict[str, None]] = {id: {} for id in self.node}
+        for node in () if self.legwork else self.nodes:
+            for other in node.links:
+                linked[node.id][other] = linked[other][node.id] = None
+        return {id: tuple(others) for id, others in linked.items()}
+
+    @cached_property
+    def entries(self) -> dict[str, frozenset[str]]:
+        """For each hacker, the nodes that can be hacked from outside."""
+        public = frozenset(node.id for node in self.nodes if node.entry or self.legwork)
+        return {id: public | {h.start} if h.start else public for id, h in self.hacks.items()}
+
+    @cached_property
+    def in_sight(self) -> frozenset[str]:
+        """The nodes that the hackers know of before they start."""
+        near = frozenset().union(*(self.entries[each.id] for each in self.hackers))
+        return frozenset(
+            node.id
+            for node in self.nodes
+            if self.legwork or node.known or (node.id in near and not node.hidden)
+        )
+
+    @cached_property
+    def routes(self) -> dict[str, tuple[tuple[str, ...], ...]]:
+        """For each hacker, the shortest way to each goal. It is empty if she has none."""
+        hidden = set() if self.legwork else {node.id for node in self.nodes if node.hidden}
+        routes = {}
+        for id, each in self.hacks.items():
+            can_find = WARFARE in each.pools
+            ways = routes_from(self.entries[id], self.neighbours, hidden, can_find=can_find)
+            routes[id] = tuple(ways.get(goal.node, ()) for goal in self.goals)
+        return routes
+
+    @cached_property
+    def lookout(self) -> str:
+        """In a defence, who watches all the gear."""
+        if not (self.defence and self.active):
+            return ""
+        return max(self.active, key=lambda each: (each.watching, each.dice[COMBAT])).id
+
+    @cached_property
+    def owners(self) -> dict[str, str]:
+        """By node. A sheet may list gear that is not in this scene."""
+        if self.defence:
+            return {id: each.id for each in self.party for id in each.gear if id in self.node}
+        return {node.id: node.owner for node in self.nodes if node.owner}
+
+    @cached_property
+    def hops(self) -> dict[str, dict[str, int]]:
+        """For each guard, how far off each node is that they watch."""
+        hops = {}
+        for guard in self.guards:
+            post = guard.at if isinstance(guard, Defender) else None
+            watched = hops_from([post] if post else [], self.neighbours)
+            if guard.id == self.lookout:
+                watched = dict.fromkeys(self.node, 1)
+            hops[guard.id] = watched | {id: 0 for id, by in self.owners.items() if by == guard.id}
+        return hops
+
+    @cached_property
+    def charted_actions(self) -> int:
+        """How many actions the odds of having been seen are given for."""
+        route = {node for ways in self.routes.values() for way in ways for node in way}
+        return min(12, len(route) + len(self.goals) + 2)
+
+    @cached_property
+    def most_actions(self) -> int:
+        """After this many, nobody has a die left, with Edge and teamwork or without."""
+        return 8 + max(max(each.dice.values()) + each.edge + 4 for each in self.person.values())
+
+    def label(self, id: str) -> str:
+        """The name of a node, or of a person's comlink."""
+        return self.node[id].label if id in self.node else f"{self.person[id].label}'s comlink"

@@ -1,0 +1,212 @@
+"""Where a run stands, and what follows from that."""
+
+from typing import NamedTuple
+
+from hotsim.core.ruleset import Outcome, put
+from hotsim.rulesets.sr4.scene import Scene
+from hotsim.rulesets.sr4.sheets import Defender, Person
+from hotsim.rulesets.sr4.tables import BOXES_A_WOUND, FOUND, READ
+
+Counts = frozenset[tuple[str, int]]
+NOBODY: frozenset[str] = frozenset()
+
+
+class Persona(NamedTuple):
+    """One person in the matrix. Damage, Edge and bans are on top of what the sheet says."""
+
+    at: str = ""  # a node, or the id of someone whose comlink they are in; "" at home
+    actions: int = 0
+    access: Counts = frozenset()  # (node, level), for the level held and each one below it
+    # For a hacker, the watchers that are aware of her: guards, and ICE by the id of its node.
+    # For a guard, the hackers to whom he has shown himself.
+    seen_by: frozenset[str] = NOBODY
+    physical: int = 0
+    stun: int = 0
+    located: bool = False
+    offline: bool = False
+    edge_spent: int = 0
+    pushing: bool = False  # has spent Edge on the next test
+    help: int = 0  # dice from teamwork for the next test
+    assisted: bool = False
+    accounts: frozenset[str] = NOBODY
+    bans: Counts = frozenset()
+
+
+class Aftermath(NamedTuple):
+    """What the table keeps track of, but the odds do not depend on."""
+
+    deeds: frozenset[tuple[str, str]] = frozenset()
+    ice_met: frozenset[tuple[str, str]] = frozenset()  # (hacker, node)
+    crash: Counts = frozenset()
+
+
+NOTHING_YET = Aftermath()
+
+
+class State(NamedTuple):
+    people: tuple[Persona, ...]
+    initiative_pass: int = 1
+    acted: frozenset[str] = NOBODY
+    found: frozenset[str] = NOBODY  # by the hackers, beyond `Scene.in_sight`
+    done: frozenset[tuple[str, str]] = frozenset()  # goals
+    ice_damage: Counts = frozenset()
+    wireless_off: frozenset[str] = NOBODY
+    rebooting: Counts = frozenset()  # (node, rounds to go)
+    locked: frozenset[str] = NOBODY
+    spoiled: bool = False  # a ban in legwork, or gear taken down in a defence
+    held_for: int = 0  # rounds, in a defence with a limit
+    aftermath: Aftermath = NOTHING_YET
+
+
+def count_of(counts: Counts, id: str) -> int:
+    return next((count for each, count in counts if each == id), 0) if counts else 0
+
+
+def with_count(counts: Counts, id: str, count: int) -> Counts:
+    return frozenset(pair for pair in counts if pair[0] != id) | ({(id, count)} if count else set())
+
+
+def persona(scene: Scene, state: State, who: str) -> Persona:
+    return state.people[scene.place[who]]
+
+
+def with_persona(scene: Scene, state: State, who: str, me: Persona) -> State:
+    return State(put(state.people, scene.place[who], me), *state[1:])
+
+
+def level_of(me: Persona, node: str) -> int:
+    """The access held, or less than FOUND for none."""
+    return max((level for each, level in me.access if each == node), default=FOUND - 1)
+
+
+def with_access(me: Persona, node: str, level: int) -> Persona:
+    others = frozenset(pair for pair in me.access if pair[0] != node)
+    return me._replace(access=others | {(node, each) for each in range(level + 1)})
+
+
+def wounds(person: Person, me: Persona) -> int:
+    if person.item:
+        return 0
+    physical, stun = person.physical + me.physical, person.stun + me.stun
+    return physical // BOXES_A_WOUND + stun // BOXES_A_WOUND
+
+
+def knocked_out(person: Person, me: Persona) -> bool:
+    return (
+        person.physical + me.physical >= person.physical_boxes
+        or person.stun + me.stun >= person.stun_boxes
+    )
+
+
+def out(person: Person, me: Persona) -> bool:
+    return me.offline or knocked_out(person, me)
+
+
+def edge_left(person: Person, me: Persona) -> int:
+    return max(0, person.edge - person.edge_spent - me.edge_spent)
+
+
+def bans(scene: Scene, me: Persona, who: str, node: str) -> int:
+    return scene.hacks[who].bans.get(node, 0) + count_of(me.bans, node)
+
+
+def can_act(state: State, person: Person, me: Persona) -> bool:
+    return (
+        state.initiative_pass <= person.passes
+        and person.id not in state.acted
+        and not out(person, me)
+    )
+
+
+def down(state: State, node: str) -> bool:
+    return node in state.wireless_off or bool(count_of(state.rebooting, node))
+
+
+def ice_boxes(scene: Scene, state: State, id: str) -> int:
+    """What is left of a node's ICE: 0 if it has none, or is not a node."""
+    node = scene.node.get(id)
+    return max(0, node.rating - count_of(state.ice_damage, id)) if node and node.ice else 0
+
+
+def facing_ice(scene: Scene, state: State, me: Persona) -> bool:
+    return me.at in me.seen_by and ice_boxes(scene, state, me.at) > 0
+
+
+def hackers_know(scene: Scene, state: State, node: str) -> bool:
+    return node in scene.in_sight or node in state.found
+
+
+def in_reach(scene: Scene, me: Persona, who: str, node: str) -> bool:
+    return (
+        node in scene.entries[who]
+        or (node, READ) in me.access
+        or any((other, READ) in me.access for other in scene.neighbours[node])
+    )
+
+
+def party_knows(scene: Scene, state: State, id: str) -> bool:
+    """Whether the players know of a node or a person."""
+    if id in scene.node:
+        return scene.defence or hackers_know(scene, state, id)
+    person = scene.person[id]
+    return (
+        id in scene.character
+        or bool(persona(scene, state, id).seen_by)
+        or (isinstance(person, Defender) and person.known)
+    )
+
+
+def seen(scene: Scene, state: State) -> bool:
+    """Whether any watcher, even one since destroyed, has become aware of any hacker."""
+    return any(persona(scene, state, id).seen_by for id in scene.hacks)
+
+
+def outcome(scene: Scene, state: State) -> Outcome | None:
+    met = bool(state.done) and state.done.issuperset(scene.goals)
+    cut_off = bool(state.wireless_off) and any(
+        goal.node in state.wireless_off and goal not in state.done for goal in scene.goals
+    )
+    people, place, all_out = state.people, scene.place, bool(scene.hackers)
+    for each in scene.hackers:
+        all_out = all_out and out(each, people[place[each.id]])
+    if scene.defence:
+        return _defended(scene, state, met=met, cut_off=cut_off, all_out=all_out)
+    if met:
+        return Outcome(True, not (state.spoiled or seen(scene, state)), "the job is done")
+    if cut_off:
+        return Outcome(False, False, "the target's wireless was switched off")
+    if not all_out:
+        return None
+    if any(knocked_out(each, people[place[each.id]]) for each in scene.hackers):
+        return Outcome(False, False, "every hacker is out")
+    return Outcome(False, False, "the hackers pulled out")
+
+
+def _defended(
+    scene: Scene, state: State, *, met: bool, cut_off: bool, all_out: bool
+) -> Outcome | None:
+    if met:
+        return Outcome(False, False, "the intruders got what they came for")
+    clean = not (state.spoiled or state.done)
+    if cut_off:
+        return Outcome(True, False, "what the intruders wanted is off the air")
+    if all_out:
+        return Outcome(True, clean, "the intruders are gone")
+    if scene.rounds and state.held_for >= scene.rounds:
+        return Outcome(True, clean, "the team held out")
+    return None
+
+
+def compact(scene: Scene, state: State) -> State:
+    if state.aftermath is not NOTHING_YET:
+        state = state._replace(aftermath=NOTHING_YET)
+    most = scene.most_actions
+    for me in state.people:
+        if me.actions > most or (me.bans and any(count > most for _, count in me.bans)):
+            return state._replace(people=tuple(_capped(each, most) for each in state.people))
+    return state
+
+
+def _capped(me: Persona, most: int) -> Persona:
+    capped = frozenset((node, min(count, most)) for node, count in me.bans)
+    return me._replace(actions=min(me.actions, most), bans=capped)

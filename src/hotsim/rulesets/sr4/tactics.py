@@ -1,0 +1,255 @@
+"""How a competent team plays: straight for the goal, since every action costs a die."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from hotsim.core.commands import END, Command
+from hotsim.core.play import Question
+from hotsim.core.tactics import Clock, Sensible
+from hotsim.rulesets.sr4.combat import SPEND
+from hotsim.rulesets.sr4.pools import KEEP, REROLL
+from hotsim.rulesets.sr4.scene import HOME
+from hotsim.rulesets.sr4.tables import (
+    BAN,
+    COMBAT,
+    COMPUTER,
+    FIND,
+    FOUND,
+    HACKING,
+    LEVEL_NAMES,
+    LEVELS,
+    MOST_HELP,
+    READ,
+    ROOT,
+    TESTS,
+    WARFARE,
+    Test,
+)
+
+# Dice that make an unopposed test safe enough to leave for later.
+PLENTY = 7
+# Dice below which a second hacker, or a fighter, would do more harm than good.
+ABLE = 6
+
+
+class Sheet(NamedTuple):
+    id: str
+    dice: Mapping[str, int]
+    edge: int
+
+
+class Briefing(NamedTuple):
+    team: tuple[Sheet, ...]
+    hurried: bool
+    legwork: bool
+    teamwork: bool
+    parting_shot: bool
+
+
+class Job(NamedTuple):
+    """A goal, as one hacker sees it. `node` is "" until it is found."""
+
+    deed: str
+    node: str
+    test: Test
+    signs: tuple[str, ...]  # the known nodes that are signposted as the way there
+
+
+class Chart(NamedTuple):
+    """The network as one hacker knows it. A job that is done is None."""
+
+    jobs: tuple[Job | None, ...]
+    access: frozenset[tuple[str, int]]
+    reach: tuple[str, ...]  # known, on the air, and open to a hack
+    down: frozenset[str]
+
+
+class Hacker(NamedTuple):
+    ready: bool
+    actions: int
+    wounds: int
+    edge: int  # points left
+    pushing: bool
+    help: int
+    assisted: bool
+    bans: frozenset[tuple[str, int]]
+    at_home: bool
+    hurt: bool
+    ice: bool  # has turned on her, where she is
+    foe: str  # a defender who has come for her, where she is
+    chart: Chart
+
+
+# One for each of the briefing's team, or None for anyone who is out.
+Team = tuple[Hacker | None, ...]
+
+
+class Step(NamedTuple):
+    verb: str
+    args: tuple[str, ...]
+    test: Test
+    # Whether it is the opposed test at the goal itself, where help is worth most.
+    crux: bool = False
+
+
+class Thrifty(Sensible["Team | Watch", None]):
+    """Spends Edge on a roll that the node will probably match, and to stay standing."""
+
+    first_memory = None
+    watches_clock = False
+
+    def answer(self, question: Question, known: "Team | Watch", clock: Clock) -> str:
+        if question.kind == "last-stand":
+            return SPEND
+        seen = dict(question.seen)
+        # A middling node, of System 3, scores one hit for each time that it rolls its System.
+        return REROLL if int(seen["hits"]) <= int(seen["times"]) else KEEP
+
+
+class Hacking(Thrifty):
+    def __init__(self, briefing: Briefing, tests: tuple[Test, ...]) -> None:
+        """`tests` has what each goal looks likely to take."""
+        self.briefing = briefing
+        self.owners: list[int] = []
+        for test in tests if briefing.team else ():
+            merits = [self._merit(place, test) for place in range(len(briefing.team))]
+            self.owners.append(merits.index(max(merits)))
+
+    def _merit(self, place: int, test: Test) -> float:
+        """Each goal goes to whoever would have most dice for it, after her other goals."""
+        dice = self.briefing.team[place].dice
+        if test.skill not in dice or (self.briefing.legwork and WARFARE not in dice):
+            return float("-inf")
+        hardest = dice[test.skill] if test.times and not test.needs else dice[HACKING]
+        taken = 0 if self.briefing.legwork else 3 * self.owners.count(place)
+        return min(hardest, 2 * dice[test.skill]) - taken
+
+    def move(self, known: "Team | Watch", clock: Clock, memory: None) -> Command:
+        assert not isinstance(known, Watch)
+        team = self.briefing.team
+        steps = [me and self._step(place, me, known) for place, me in enumerate(known)]
+        for sheet, me, step in zip(team, known, steps, strict=True):
+            if me and me.ready:
+                if me.foe and me.at_home and not self.briefing.hurried and _can_fight(sheet, me):
+                    return Command(sheet.id, "attack", (me.foe,))
+                if step:
+                    return self._help(sheet, me, step, known, steps) or self._take(sheet, me, step)
+        for sheet, me, step in zip(team, known, steps, strict=True):
+            if me is None:
+                continue
+            if me.ready and not any(steps) and not self.briefing.legwork:
+                return Command(sheet.id, "wireless-off", (HOME,))
+            if me.ready and me.foe and _can_fight(sheet, me):
+                return Command(sheet.id, "attack", (me.foe,))
+            cornered = me.ice and self.briefing.parting_shot
+            if (me.ice or me.foe) and (me.hurt or not step) and not (me.at_home or cornered):
+                return Command(sheet.id, "move", (HOME,))
+        return END
+
+    def _take(self, sheet: Sheet, me: Hacker, step: Step) -> Command:
+        dice = self._dice(sheet, me, step.test, "".join(step.args[:1])) + me.help
+        # A reroll is the better buy for a large pool, since it is paid for only when needed.
+        if me.edge and not me.pushing and dice <= min(2 * sheet.edge, max(2, 3 * step.test.times)):
+            return Command(sheet.id, "edge")
+        return Command(sheet.id, step.verb, step.args)
+
+    def _help(
+        self, sheet: Sheet, me: Hacker, step: Step, known: Team, steps: list[Step | None]
+    ) -> Command | None:
+        if self.briefing.teamwork and step.crux and me.help < MOST_HELP:
+            for other, her, busy in zip(self.briefing.team, known, steps, strict=True):
+                free = her and her.ready and not (busy or her.assisted)
+                if free and other.dice[COMPUTER] > 0:
+                    return Command(other.id, "assist", (sheet.id,))
+        return None
+
+    def _dice(self, sheet: Sheet, me: Hacker, test: Test, node: str) -> int:
+        dice = sheet.dice.get(test.skill, -99)
+        if me.bans:
+            dice -= BAN * dict(me.bans).get(node, 0)
+        return dice if test is FIND else dice - me.actions - me.wounds
+
+    def _step(self, place: int, me: Hacker, known: Team) -> Step | None:
+        """Her own goals, or else one that its owner could do with a hand at."""
+        sheet, briefing = self.briefing.team[place], self.briefing
+        jobs = [(job, owner) for job, owner in zip(me.chart.jobs, self.owners, strict=True) if job]
+        if step := self._best(sheet, me, [job for job, owner in jobs if owner == place]):
+            return step
+        joins = briefing.hurried and not briefing.teamwork and sheet.dice[HACKING] >= ABLE
+        others = [
+            job
+            for number, (job, owner) in enumerate(zip(me.chart.jobs, self.owners, strict=True))
+            if job and owner != place and (joins or self._stuck(owner, number, known))
+        ]
+        return self._best(sheet, me, others)
+
+    def _stuck(self, place: int, number: int, known: Team) -> bool:
+        her = known[place]
+        job = her and her.chart.jobs[number]
+        return not (her and job and self._best(self.briefing.team[place], her, [job]))
+
+    def _best(self, sheet: Sheet, me: Hacker, jobs: list[Job]) -> Step | None:
+        """Opposed tests come first, while she has the dice, and a reboot comes last."""
+        spare = me.help + (sheet.edge if me.edge or me.pushing else 0)
+        put_off = None
+        for job in sorted(jobs, key=lambda job: job.deed == "reboot"):
+            step = next(self._ways(me.chart, job, jobs), None)
+            last = self._dice(sheet, me, job.test, job.node)
+            if not step or min(last, self._dice(sheet, me, step.test, job.node)) + spare <= 0:
+                continue
+            if step.test.times or last < PLENTY or self.briefing.legwork:
+                return put_off if put_off and not step.test.times else step
+            put_off = put_off or step
+        return put_off
+
+    def _ways(self, chart: Chart, job: Job, jobs: list[Job]) -> Iterator[Step]:
+        node, access = job.node, chart.access
+        if node in chart.down:
+            return
+        if self.briefing.legwork and (node, FOUND) not in access:
+            yield Step("find", (node,), FIND)
+        if node in chart.reach:
+            level = max(LEVELS.get(j.deed, j.test.needs) for j in jobs if j.node == node)
+            if level == FOUND or (node, level) in access:
+                if job.deed not in LEVELS:
+                    yield Step(job.deed, (node,), job.test, job.test.times > 0)
+            else:
+                name = LEVEL_NAMES[READ if level == ROOT and (node, READ) not in access else level]
+                yield Step("hack", (node, name), TESTS[name], LEVELS[name] == level)
+            return
+        untried = [id for id in chart.reach if (id, READ) not in access]
+        ahead = [id for id in reversed(job.signs) if id in untried]
+        blocked = not chart.down.isdisjoint(job.signs)
+        # With signposts, a way that just stops must go on through a node out of sight.
+        for id in ahead or (untried[::-1] if blocked or job.signs == BLIND else ()):
+            yield Step("hack", (id, "read"), TESTS["read"])
+        if not (blocked or (job.signs == BLIND and chart.down)):
+            yield Step("find", ("",), FIND)
+
+
+# `Job.signs` in a scene with no signposts.
+BLIND = ("?",)
+
+
+def _can_fight(sheet: Sheet, me: Hacker) -> bool:
+    return sheet.dice[COMBAT] - me.wounds - (0 if me.at_home else me.actions) >= ABLE
+
+
+class Watch(NamedTuple):
+    """A defence, as the team knows it."""
+
+    attacks: tuple[tuple[Command, int], ...]  # those that are legal, with their dice
+    switches: tuple[Command, ...]  # the legal ways to switch off gear that an intruder holds
+
+
+class Guarding(Thrifty):
+    """Fights, but keeps one action back to switch off whatever has been broken into."""
+
+    def move(self, known: "Team | Watch", clock: Clock, memory: None) -> Command:
+        assert isinstance(known, Watch)
+        dice = {command.actor: count for command, count in known.attacks}
+        switch = min(known.switches, key=lambda each: dice.get(each.actor, 0), default=None)
+        for command, count in sorted(known.attacks, key=lambda attack: -attack[1]):
+            if count >= ABLE and not (switch and command.actor == switch.actor):
+                return command
+        return switch or END
