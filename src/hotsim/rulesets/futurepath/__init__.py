@@ -1,0 +1,1 @@
+"""FuturePath's Computer Use skill (d20futurepath.com)."""

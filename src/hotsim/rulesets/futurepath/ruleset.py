@@ -1,0 +1,219 @@
+"""The verbs of futurepath, and its side of the ruleset protocol."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from hotsim.core.commands import Arg, Command, Verb
+from hotsim.core.errors import Problem
+from hotsim.core.play import Play
+from hotsim.core.ruleset import Measure, Outcome, Ruleset, Size
+from hotsim.core.text import counted
+from hotsim.core.views import View
+from hotsim.rulesets.futurepath import actions, briefing, legality, rounds, rulings, samples
+from hotsim.rulesets.futurepath import state as states
+from hotsim.rulesets.futurepath.advice import advice
+from hotsim.rulesets.futurepath.carried import carried
+from hotsim.rulesets.futurepath.checks import STAY_IN, advantage_on, dice_of
+from hotsim.rulesets.futurepath.jobs import Job
+from hotsim.rulesets.futurepath.phrases import PHRASES
+from hotsim.rulesets.futurepath.scene import Scene
+from hotsim.rulesets.futurepath.state import State
+from hotsim.rulesets.futurepath.tables import ACTIONS, Trips
+from hotsim.rulesets.futurepath.tactics import Tactics, command_for
+from hotsim.rulesets.futurepath.tools import TOOLS
+from hotsim.rulesets.futurepath.view import Board
+
+if TYPE_CHECKING:
+    from hotsim.core.prep import Prep
+
+TAKE = Arg("number to take", choices=("10", "20"), keyword="take")
+
+
+def action(verb: str, target: str, help: str) -> Verb:
+    """The kind of an action's target is the action's own name."""
+    aim = (Arg(target, verb, optional=True),) if target else ()
+    do, refuse = partial(actions.start, verb), partial(legality.start, verb)
+    return Verb(verb, help, (*aim, TAKE), do, refuse, takes_turn=True)
+
+
+VERBS = (
+    action("enter", "", "Defeat the next stage of security. Failing by 10 raises the alarm."),
+    action("find", "file", "Search for a file. Failing costs only the time."),
+    action("disable", "device", "Switch a device off. Failing raises the alarm."),
+    action("enable", "device", "Switch a device on. Failing raises the alarm."),
+    action("control", "device", "Work a device for this round. Failing raises the alarm."),
+    action("overload", "junction", "Damage a junction. Failing raises the alarm."),
+    action("infect", "virus", "Plant a virus. Failing raises the alarm, and wastes that virus."),
+    action("crash", "", "Crash the system for 1d4 rounds. It drops everyone who is in."),
+    action("manipulate", "record", "Alter data. One try only, and a natural 1 raises the alarm."),
+    action("decrypt", "cipher", "Read a cipher. The roll is secret, and a reading can be wrong."),
+    action("encrypt", "message", "Put a message into cipher."),
+    action("assist", "function", "Help with one of the ship's functions."),
+    Verb(
+        "finish",
+        "Roll now for an action in its last round. Otherwise it is rolled as the round ends.",
+        (),
+        actions.finish,
+        legality.finish,
+        takes_turn=True,
+    ),
+    Verb("stop", "Give up a long action. Its rounds are lost.", (), actions.stop, legality.stop),
+    Verb(
+        "leave",
+        "Log out, and make no more stay-in rolls.",
+        (),
+        actions.leave,
+        legality.leave,
+        takes_turn=True,
+    ),
+)
+
+
+class FuturePath(Ruleset[Scene, State]):
+    title = "FuturePath"
+    scene_model = Scene
+    verbs = VERBS
+    rulings = rulings.RULINGS
+    phrases = PHRASES
+    tools = TOOLS
+
+    def blank(self) -> State:
+        return states.blank(self.scene)
+
+    def begin_round(self, state: State, play: Play) -> State:
+        return rounds.begin_round(self.scene, state, play)
+
+    def end(self, state: State, play: Play) -> State:
+        return rounds.end_round(self.scene, state, play)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return states.outcome(self.scene, state)
+
+    def apparent_outcome(self, state: State) -> Outcome | None:
+        return states.apparent_outcome(self.scene, state)
+
+    def after_edit(self, state: State, play: Play) -> State:
+        return rulings.settle(self.scene, state, play)
+
+    def names(self, kind: str, state: State | None) -> Mapping[str, str]:
+        scene = self.scene
+        if kind == "secret":
+            return {id: task.label for id, task in scene.task.items()} | {rulings.DCS: "The DCs"}
+        if kind == "owner":
+            return (
+                {each.id: each.label for each in scene.party}
+                | {id: job.label for id, job in rulings.jobs_by_name(scene).items()}
+                | {each.id: each.name for each in states.left_behind(scene)}
+                | {rulings.SYSTEM: "The system"}
+            )
+        return {
+            job.target: job.label
+            for job in scene.jobs
+            if job.target and kind in (job.verb, "target") and not (state and job.hidden)
+        }
+
+    def commands(self) -> Iterator[Command]:
+        scene = self.scene
+        # One `enter` serves every stage.
+        jobs = [job for job in scene.jobs if job.verb != "enter" or not job.place]
+        jobs.sort(key=lambda job: [*ACTIONS].index(job.verb))
+        for hacker in scene.hackers:
+            viruses = {virus.id for virus in hacker.viruses}
+            for job in jobs:
+                if job.verb != "infect" or job.target in viruses:
+                    for take in (0, 10, 20) if job.action.take_20 else (0, 10):
+                        yield command_for(hacker.id, job, take)
+            yield from (Command(hacker.id, verb) for verb in ("finish", "stop", "leave"))
+
+    def hint(self, state: State, command: Command) -> str:
+        scene, who = self.scene, command.actor
+        doing = state.doing[scene.seat[who]]
+        if command.verb == "finish" and doing:
+            job, take, time = scene.job[doing.job], doing.take, ""
+        elif found := self._job(state, command):
+            job, take = found, int(command.args[-1] or 0)
+            time = f", {counted(job.time(take), 'round')}" if job.time(take) > 1 else ""
+        else:
+            return ""
+        dice = dice_of(scene, scene.character[who], advantage_on(scene, state, who, job), take)
+        return f"{dice}{time}"
+
+    def _job(self, state: State, command: Command) -> Job | None:
+        if command.verb not in ACTIONS:
+            return None
+        target = "".join(command.args[:-1])
+        job = legality.aimed_at(self.scene, state, command.actor, command.verb, target)
+        return None if isinstance(job, str) else job
+
+    def view(self, state: State, seat: str) -> View:
+        return Board(self.scene, state, seat).view()
+
+    def waiting(self, state: State, acted: frozenset[str]) -> list[str]:
+        scene = self.scene
+        return [
+            each.id
+            for each in scene.hackers
+            if each.id not in acted and not state.doing[scene.seat[each.id]]
+        ]
+
+    def keyed(self) -> Mapping[str, Sequence[str]]:
+        party = list(self.scene.character)
+        return {"depth": party, "doing": party, "progress": list(self.scene.job)}
+
+    @classmethod
+    def prep(cls) -> "Prep[Any, Any]":
+        from hotsim.rulesets.futurepath.prep import FuturePathPrep
+
+        return FuturePathPrep()
+
+    def advice(self) -> Iterable[Problem]:
+        return advice(self.scene)
+
+    def carried(self, state: State) -> Mapping[str, Mapping[str, Any]]:
+        return carried(self.scene, state)
+
+    @cached_property
+    def _briefing(self) -> Scene:
+        return briefing.briefing(self.scene)
+
+    def known(self, state: State) -> State:
+        return briefing.known(state, len(self._briefing.jobs))
+
+    def sensible(self) -> Tactics:
+        return Tactics(self._briefing)
+
+    def compact(self, state: State) -> State:
+        return states.compact(state)
+
+    def plan_skips(self, state: State, command: Command) -> bool:
+        """A cipher can always be read again, so a plan moves on once it is read truly."""
+        job = self._job(state, command) if command.verb == "decrypt" else None
+        return bool(job and states.is_done(state, job) and job.key not in state.misread)
+
+    def measures(self) -> Sequence[Measure]:
+        scene = self.scene
+        party = {character.id: character.label for character in scene.active}
+        loud = (job for job in scene.jobs if job.action.trips is not Trips.NEVER)
+        causes = {
+            job.verb: f"Trying to {job.verb}"
+            for job in loud
+            if job in scene.goals.jobs or job.verb in ("enter", "infect")
+        } | ({STAY_IN: "Staying in"} if scene.layers else {})
+        denied = {"denied": scene.admin_name} if scene.admin else {}
+        return [
+            Measure("alarm", "Chance to raise the alarm", causes, chance=True),
+            Measure("admin", "Chance to deny access", denied, chance=True),
+            Measure("successes", "Successes", party),
+            Measure("alarms", "Alarms", party),
+            Measure("misread", "False readings", party),
+        ]
+
+    @classmethod
+    def sample(cls, random: Random, size: Size) -> dict[str, Any]:
+        return samples.sample(random, size)
+
+    @classmethod
+    def twin(cls, scene: dict[str, Any], random: Random) -> dict[str, Any]:
+        return samples.twin(scene, random)

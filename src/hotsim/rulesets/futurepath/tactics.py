@@ -1,0 +1,95 @@
+"""How a competent party hacks: it shares out the goals, and each hacker takes the safest way."""
+
+from collections.abc import Iterator
+
+from hotsim.core.commands import END, Command
+from hotsim.core.tactics import Clock, Sensible
+from hotsim.rulesets.futurepath.effects import prey
+from hotsim.rulesets.futurepath.estimates import ALARM_COST, SLIM, Division, Way, best_way
+from hotsim.rulesets.futurepath.jobs import Job
+from hotsim.rulesets.futurepath.legality import closed
+from hotsim.rulesets.futurepath.party import Character
+from hotsim.rulesets.futurepath.scene import Scene
+from hotsim.rulesets.futurepath.state import State, is_done
+from hotsim.rulesets.futurepath.tables import Trips
+from hotsim.rulesets.futurepath.viruses import EFFECTS
+
+
+def command_for(who: str, job: Job, take: int) -> Command:
+    target = () if job.verb in ("enter", "crash") else (job.target,)
+    return Command(who, job.verb, (*target, str(take or "")))
+
+
+class Tactics(Sensible[State, None]):
+    first_memory = None
+    watches_clock = False
+
+    def __init__(self, briefing: Scene) -> None:
+        self.scene = briefing
+        self.wanted = sorted(briefing.goals.jobs, key=self._order)
+        self.owner = Division(briefing, self.wanted).owners()
+
+    def move(self, known: State, clock: Clock, memory: None) -> Command:
+        scene = self.scene
+        unmet = scene.goals.standing(known.progress).unmet
+        needed = {step for goal in unmet for job in goal for step in scene.goals.leading_to(job)}
+        jobs = [job for job in self.wanted if job in needed and not is_done(known, job)]
+        for hacker in scene.hackers:
+            free = hacker.id not in clock.acted and not known.doing[scene.seat[hacker.id]]
+            if free and (command := self._next(known, hacker, jobs)):
+                return command
+        return END
+
+    def _next(self, known: State, hacker: Character, jobs: list[Job]) -> Command | None:
+        scene, who = self.scene, hacker.id
+        depth = known.depth[scene.seat[who]]
+        mine = [job for job in jobs if self.owner.get(job) == who]
+        for job in mine:
+            if job.after and not is_done(known, scene.job[job.after]):
+                continue
+            others_need_it = any(each.stage and not self._ends_the_hack(each) for each in jobs)
+            if job.verb != "enter" and not closed(scene, known, who, job):
+                if not (self._ends_the_hack(job) and others_need_it):
+                    return self._try(known, hacker, job, shortcuts=True)
+            elif depth < job.stage and not closed(scene, known, who, scene.jobs[depth]):
+                return self._try(known, hacker, scene.jobs[depth])
+        waits_inside = any(job.stage for job in mine)
+        for job in jobs:
+            # Help with anything at which failure costs nothing, and that needs no new entry.
+            harmless = job.verb in ("find", "encrypt", "assist") and job not in mine
+            if harmless and not closed(scene, known, who, job):
+                way = best_way(self.scene, known, hacker, job)
+                if way.chance >= (0.25 if job.stage or waits_inside else SLIM):
+                    return command_for(who, job, way.take)
+        if depth and not waits_inside and not known.alarm:
+            return Command(who, "leave")
+        return None
+
+    def _try(self, known: State, hacker: Character, job: Job, shortcuts: bool = False) -> Command:
+        ways = [best_way(self.scene, known, hacker, job)]
+        if shortcuts:
+            ways += self._viruses_for(known, hacker, job)
+        way = max(ways, key=lambda way: way.worth)
+        return command_for(hacker.id, way.job, way.take)
+
+    def _viruses_for(self, known: State, hacker: Character, job: Job) -> Iterator[Way]:
+        """Viruses that would do the job themselves. If one fails, the job is still there to try."""
+        scene = self.scene
+        for virus in hacker.viruses if job.stage and prey(scene, known, job.verb) is job else ():
+            infect = scene.job[f"infect {virus.id}"]
+            does = any(EFFECTS[effect].does == job.verb for effect in virus.effects)
+            safe = job.verb == "crash" or not self._ends_the_hack(infect)
+            if does and safe and not virus.dormant and not closed(scene, known, hacker.id, infect):
+                way = best_way(self.scene, known, hacker, infect)
+                fallback = best_way(self.scene, known, hacker, job).worth * (1 - ALARM_COST)
+                yield way._replace(worth=way.chance + (1 - way.chance) * fallback)
+
+    def _ends_the_hack(self, job: Job) -> bool:
+        if job.verb == "infect":
+            return "wreck" in self.scene.virus[job.target].effects
+        return job.verb == "crash"
+
+    def _order(self, job: Job) -> tuple[bool, int, bool, int]:
+        """Quiet work before loud, the outer stages first, and a crash last of all."""
+        loud = job.action.trips is Trips.ON_FAILURE
+        return self._ends_the_hack(job), job.stage, loud, job.place
