@@ -1,0 +1,1 @@
+"""VRNet, by the "Hacking in Space" house rules: what its two drafts share."""

@@ -1,0 +1,1 @@
+"""The `vrnet` ruleset: nodes, portals and d20 checks."""

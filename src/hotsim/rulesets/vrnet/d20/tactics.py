@@ -1,0 +1,203 @@
+"""How a competent party crosses a network, knowing its map but none of its DCs."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from hotsim.core.commands import END, Command
+from hotsim.core.tactics import Clock
+from hotsim.rulesets.vrnet.avatars import Avatar
+from hotsim.rulesets.vrnet.d20.actions import barrier, on_map
+from hotsim.rulesets.vrnet.d20.scene import Network
+from hotsim.rulesets.vrnet.scene import Mark
+from hotsim.rulesets.vrnet.state import State, blank, intruders_in, node_of
+from hotsim.rulesets.vrnet.tactics import Fighter, Turn, turn_of
+
+# An avatar this far behind the best would spend a portal's failures for too little.
+TOO_FAR_BEHIND = 4
+
+
+class Place(NamedTuple):
+    """A node on the players' map. `successes` is 0 where no portal stands in the way."""
+
+    id: str
+    entry: bool
+    links: tuple[str, ...]
+    successes: int
+
+
+Map = frozenset[Place]
+
+
+class Known(NamedTuple):
+    turn: Turn
+    map: Map = frozenset()
+    locked: frozenset[str] = frozenset()
+    # Where the opposition that the goal names is, and where an ally is under attack.
+    quarry: tuple[tuple[str, str], ...] = ()
+    trouble: str = ""
+
+
+class Players:
+    """Gathers what the players know. No secret may pass through here."""
+
+    def __init__(self, scene: Network) -> None:
+        self.scene, self._blank = scene, blank(scene)
+        self.map = lru_cache(maxsize=4096)(self._map)
+
+    def _map(self, marks: frozenset[Mark]) -> Map:
+        scene, state = self.scene, self._blank._replace(marks=marks)
+        shown = [node for node in scene.nodes if on_map(scene, state, node.id)]
+        ids = {node.id for node in shown}
+        return frozenset(
+            Place(
+                node.id,
+                node.entry,
+                tuple(id for id in scene.links[node.id] if id in ids),
+                portal.successes if (portal := barrier(scene, state, node.id)) else 0,
+            )
+            for node in shown
+        )
+
+    def known(self, state: State) -> Known:
+        scene, turn = self.scene, turn_of(self.scene, state)
+        if not turn.who:
+            return Known(turn)
+        locked = frozenset([key[1] for key, _ in state.timers if key[0] == "lockdown"])
+        if turn.awake:
+            trouble = turn.node
+        else:
+            nodes = (node_of(scene, state, id) for id in state.awake)
+            trouble = min((node for node in nodes if intruders_in(scene, state, node)), default="")
+        quarry = tuple([(id, node_of(scene, state, id)) for id in scene.quarry])
+        return Known(turn, self.map(state.marks), locked, quarry, trouble)
+
+    def tactics(self) -> "Tactics":
+        scene = self.scene
+        party = {who: scene.avatar[who] for who in scene.team}
+        portals = sum(2 * place.successes or 1 for place in self.map(frozenset()))
+        actions = max((each.passes * each.actions for each in party.values()), default=0)
+        unhurried = not scene.rounds or scene.rounds * actions >= 2 * (
+            portals + 3 * len(scene.goals)
+        )
+        return Tactics(party, scene.goals, shared=scene.shared_portals, unhurried=unhurried)
+
+
+class Way(NamedTuple):
+    """The cheapest way to a node: its rough cost in actions, and the next node to enter."""
+
+    cost: int
+    next: Place | None
+    portals: bool = False
+
+
+@lru_cache(maxsize=4096)
+def ways(map: Map, locked: frozenset[str], marks: frozenset[Mark], who: str) -> dict[str, Way]:
+    places = {place.id: place for place in sorted(map)}
+    found = {id: Way(0, None) for id in places if ("entered", who, id) in marks}
+    heap: list[tuple[int, str, Place, bool]] = []
+    doors = {link for id in found for link in places[id].links}
+    for place in places.values():
+        if place.entry or place.id in doors:
+            heappush(heap, (2 * place.successes or 1, place.id, place, place.successes > 0))
+    while heap:
+        cost, id, first, portals = heappop(heap)
+        if id not in found and id not in locked:
+            found[id] = Way(cost, first, portals)
+            for link in places[id].links:
+                needs = places[link].successes
+                heappush(heap, (cost + (2 * needs or 1), link, first, portals or needs > 0))
+    return found
+
+
+class Tactics(Fighter[Known]):
+    def __init__(
+        self, party: Mapping[str, Avatar], goals: tuple[Mark, ...], *, shared: bool, unhurried: bool
+    ) -> None:
+        super().__init__(party, goals)
+        self.shared, self.unhurried = shared, unhurried
+
+    def move(self, known: Known, clock: Clock, memory: None) -> Command:
+        turn = known.turn
+        if not turn.who:
+            return END
+        todo = [mark for mark in self.goals if mark not in turn.marks]
+        step = next(self._errands(known, todo), None)
+        nearly_done = len(todo) == 1 and step == Command(turn.who, "search", todo[0][1:])
+        command = self.fight(turn, nearly_done=nearly_done) or step or END
+        stays_here = command.verb == "run" or command.args == (turn.node,)
+        if turn.noisy and self.unhurried and stays_here and not turn.awake:
+            return self.ready(turn, "suppression", turn.node)
+        return command
+
+    def _errands(self, known: Known, todo: list[Mark]) -> Iterator[Command]:
+        """What this avatar could usefully do, the most pressing first."""
+        turn, where = known.turn, dict(known.quarry)
+        lost = False
+        for verb, id in todo:
+            node = where.get(id, id)
+            lost |= all(node not in self._ways(known, each.id) for each in self.connected(turn))
+            if id not in where:
+                yield from self._reach(known, node, search=verb == "search")
+            elif self.can(turn.who, verb):
+                yield from self._join(known, node, needed=True)
+        if lost:
+            # No known way leads there, so look for a hidden link.
+            for place in sorted(known.map):
+                if ("search", place.id) not in turn.marks:
+                    yield from self._reach(known, place.id, search=True)
+        if known.trouble and self.can(turn.who, "destroy"):
+            yield from self._join(known, known.trouble, needed=False)
+
+    def _ways(self, known: Known, who: str) -> dict[str, Way]:
+        return ways(known.map, known.locked, known.turn.marks, who)
+
+    def _reach(self, known: Known, node: str, *, search: bool) -> Iterator[Command]:
+        """One avatar goes. With shared portals, so do those who can help, and the best searcher."""
+        turn, me = known.turn, self.party[known.turn.who]
+        if (way := self._ways(known, me.id).get(node)) is None:
+            return
+        if way.next is None:
+            yield from [Command(me.id, "search", (node,))] * search
+            return
+        going = [each for each in self.connected(turn) if node in self._ways(known, each.id)]
+        lead = min(
+            going, key=lambda each: self._ways(known, each.id)[node].cost * 0.9**each.computer_use
+        )
+        helps = self._able(turn) and self._ways(known, lead.id)[node].next
+        reads = search and not way.next.successes and me.research >= max(e.research for e in going)
+        # With other work for the rest, an open node is a job for one who is no use at portals.
+        spare = not (self._able(turn) or way.portals) and len(set(self.goals) - turn.marks) > 1
+        if me is lead or spare or (self.shared and (helps or reads)):
+            yield Command(me.id, "enter", (way.next.id,))
+
+    def _able(self, turn: Turn) -> bool:
+        best = max(each.computer_use for each in self.connected(turn))
+        return best - self.party[turn.who].computer_use < TOO_FAR_BEHIND
+
+    def _join(self, known: Known, node: str, *, needed: bool) -> Iterator[Command]:
+        """Go to a fight. A portal is tried only for a fight that the goal needs."""
+        turn = known.turn
+        if (way := self._ways(known, turn.who).get(node)) is None or node == turn.node:
+            return
+        if way.next:
+            if not way.next.successes or (needed and self._worth_a_try(turn)):
+                yield Command(turn.who, "enter", (way.next.id,))
+            return
+        links = {place.id: place.links for place in known.map}
+        queue = [node]
+        for id in queue:
+            if not turn.node or turn.node in links[id]:
+                yield Command(turn.who, "move", (id,))
+                return
+            queue += [
+                link
+                for link in links[id]
+                if link not in queue and ("entered", turn.who, link) in turn.marks
+            ]
+
+    def _worth_a_try(self, turn: Turn) -> bool:
+        fighters = [each for each in self.connected(turn) if self.can(each.id, "destroy")]
+        best = max((each.computer_use for each in fighters), default=-99)
+        return best - self.party[turn.who].computer_use < TOO_FAR_BEHIND

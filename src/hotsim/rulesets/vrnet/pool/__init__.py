@@ -1,0 +1,1 @@
+"""The `vrnet-pool` ruleset: one system, and pools of exploding d6s."""

@@ -1,0 +1,136 @@
+"""Building, tuning and printing a `vrnet-pool` scene."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from random import Random
+
+from hotsim.core.dice import sum_of
+from hotsim.core.fiction import Fiction
+from hotsim.core.prep import Block, Data, Draft, Knob, Length
+from hotsim.core.text import title
+from hotsim.rulesets.vrnet import prep
+from hotsim.rulesets.vrnet.pool.actions import HARDER
+from hotsim.rulesets.vrnet.pool.scene import HIGH_ALERT, Asset, Database, File, Host
+from hotsim.rulesets.vrnet.pool.tactics import A_HARD_DIE, briefed
+from hotsim.rulesets.vrnet.prep import block, dc_knob, knob
+from hotsim.rulesets.vrnet.sheet import Character
+from hotsim.rulesets.vrnet.tables import TIERS
+
+# Tasks beyond getting in, searching and copying.
+EXTRAS: dict[Length, tuple[int, int]] = {"short": (0, 1), "medium": (1, 2), "long": (2, 3)}
+
+
+class HostPrep(prep.AvatarPrep[Host]):
+    new_scene = {"name": "New run", "tier": "orange", "rounds": 2, "goal": ["copy"]}
+    templates = {
+        **prep.TEMPLATES,
+        "databases": {"Records": {"id": "records", "terabytes": 2}},
+        "files": {
+            "File to take or erase": {"id": "dossier"},
+            "File to plant": {"id": "forgery", "brought": True},
+        },
+        "devices": {"Cameras": {"id": "cameras"}, "Door locks": {"id": "locks"}},
+    }
+
+    def generate(
+        self, party: Sequence[Character], fiction: Fiction, length: Length, random: Random
+    ) -> Draft:
+        tier = prep.tier_for(party, random)
+        team = prep.runners(party, tier)
+        dice = max(1, *(sum_of(each.skill) for each in team))
+        # A task should take a roll or two, whatever the size of the pools.
+        dc = max(1, min(TIERS[tier].dc, round(dice * A_HARD_DIE * random.uniform(1.3, 2))))
+
+        def near() -> int:
+            return max(1, dc + random.randint(-2, 2))
+
+        store: Data = fiction.prize | {"dc": near(), "data": fiction.success}
+        scene: Data = {
+            "name": fiction.name,
+            "description": fiction.description,
+            "tier": tier,
+            "rounds": 1,
+            "dc": dc,
+            "entry_dc": near(),
+            "control_node": random.random() < 0.6,
+            "show": ["dcs"],
+            "databases": [store],
+        }
+        goal = [f"copy {store['id']}"]
+        for verb in random.sample(("disable", "upload", "erase"), random.randint(*EXTRAS[length])):
+            thing: Data = {
+                "disable": fiction.device,
+                "upload": fiction.take("slips") | {"brought": True},
+                "erase": fiction.take("alarms"),
+            }[verb] | {"dc": near()}
+            scene.setdefault("devices" if verb == "disable" else "files", []).append(thing)
+            goal.append(f"{verb} {thing['id']}")
+        if random.randint(1, 100) <= TIERS[tier].white:
+            scene["ice"] = [prep.ice_for(team, tier, fiction, random) | {"hidden": True}]
+        scene["goal"] = goal
+
+        def forecast() -> tuple[float, int]:
+            tactics = briefed(
+                Host.model_validate({"ruleset": "vrnet-pool", "party": party} | scene)
+            )
+            return tactics.expected, tactics.pace
+
+        # The limit is in whole rounds, so the size of the database takes up the slack.
+        expected, pace = forecast()
+        scene["rounds"] = min(1000, ceil(expected / pace))
+        for terabytes in range(
+            max(1, min(1000, int(pace * scene["rounds"] - expected) + 1)), 0, -1
+        ):
+            store["terabytes"] = terabytes
+            if forecast()[0] <= pace * scene["rounds"] + 0.25:
+                break
+        return Draft({key: value for key, value in scene.items() if key != "show"})
+
+    def knobs(self, scene: Host) -> Iterator[Knob]:
+        yield dc_knob(("dc",), "System DC", scene.base_dc("", ""))
+        yield dc_knob(("entry_dc",), "DC to get in", scene.base_dc("break-in", ""))
+        needed = {id for mark in scene.goals for id in mark[1:]}
+        copied = {mark[1] for mark in scene.goals if mark[0] == "copy"}
+        needed |= set(map(scene.source, copied))
+        if "database" in copied and not scene.databases:
+            yield knob(
+                ("terabytes",), "Terabytes", scene.terabytes, 1, min(1000, scene.terabytes + 20)
+            )
+        labels = list(scene.names.values())
+        for key in ("databases", "files", "devices"):
+            for place, asset in enumerate(getattr(scene, key)):
+                name = asset.label if labels.count(asset.label) == 1 else asset.id
+                if asset.id in needed:
+                    yield dc_knob((key, place, "dc"), f"{name}: DC", scene.base_dc("", asset.id))
+                if asset.id in copied and key == "databases":
+                    size = scene.size(asset.id)
+                    at = (key, place, "terabytes")
+                    yield knob(at, f"{name}: terabytes", size, 1, min(1000, size + 20))
+        yield from self.shared_knobs(scene)
+
+    def stat_blocks(self, scene: Host) -> Sequence[Block]:
+        verbs = ("break-in", "sleaze", *["admin"] * scene.control_node, "crash")
+        dcs = [f"{verb} {scene.base_dc(verb, '') + HARDER.get(verb, 0)}" for verb in verbs]
+        heading = self.heading(
+            scene,
+            ("DCs", f"{', '.join(dcs)}, erase footprints {scene.base_dc('', '')}"),
+            ("Changes", f"-5 with admin access; +10 from alert {HIGH_ALERT}"),
+            ("Control node", "" if scene.control_node else "none"),
+            ("Successes", "from a single roll" if scene.single_roll else "add up over actions"),
+        )
+        assets = (self._asset(scene, each) for each in scene.asset.values())
+        return [heading, *assets, *self.foe_blocks(scene)]
+
+    def _asset(self, scene: Host, asset: Asset) -> Block:
+        verbs = [title(verb) for verb, ids in scene.targets.items() if asset.id in ids]
+        stored = isinstance(asset, File) and asset.id in scene.targets["copy"]
+        return block(
+            asset.heading,
+            "hidden " * asset.hidden + asset.kind,
+            ("", asset.description),
+            (", ".join(verbs), f"DC {scene.base_dc('', asset.id)}"),
+            ("Size", f"{scene.size(asset.id)} TB" if isinstance(asset, Database) else ""),
+            ("Kept in", scene.names[scene.source(asset.id)] if stored else ""),
+            ("Data", asset.data if isinstance(asset, Database | File) else ""),
+            ("Notes", asset.notes),
+        )

@@ -1,0 +1,159 @@
+"""How a competent party works through a system's tasks, expecting the tier's usual DC."""
+
+from collections.abc import Mapping
+from math import ceil, pow
+from typing import NamedTuple
+
+from hotsim.core.commands import END, Command
+from hotsim.core.dice import sum_of
+from hotsim.core.tactics import Clock
+from hotsim.rulesets.vrnet.avatars import Avatar
+from hotsim.rulesets.vrnet.pool import actions
+from hotsim.rulesets.vrnet.pool.scene import FOOTPRINTS, HIGH_ALERT, INSIDE, Host
+from hotsim.rulesets.vrnet.scene import Mark
+from hotsim.rulesets.vrnet.state import State, count
+from hotsim.rulesets.vrnet.tactics import Fighter, Turn, turn_of
+
+# Tasks are done in this order, since the last three each put a stop to something.
+SEQUENCE = ("admin", "search", "copy", "upload", "disable", "erase", FOOTPRINTS, "crash")
+# The successes that one exploding die is worth.
+A_HARD_DIE, AN_EASY_DIE = 0.4, 0.6
+# A plan is safe if it is expected to need no more than this share of the time.
+SAFE = 0.7
+
+
+class Known(NamedTuple):
+    turn: Turn
+    high_alert: bool = False
+    # The copies that need no more rolls.
+    flowing: frozenset[str] = frozenset()
+
+
+class Job(NamedTuple):
+    """A task as the party foresees it. `extra` counts the actions after it that need no roll."""
+
+    task: Mark
+    dc: int
+    extra: int = 0
+
+
+def known(scene: Host, state: State) -> Known:
+    copies = (id for id in scene.targets["copy"] if count(state.progress, "terabytes", id))
+    return Known(turn_of(scene, state), state.alarm, frozenset(copies))
+
+
+def briefed(scene: Host) -> "Tactics":
+    """No secret may pass through here."""
+
+    def job(task: Mark) -> Job:
+        verb, target = task[0], "".join(task[1:])
+        dc = scene.base_dc(verb, target) if "dcs" in scene.show else scene.security.dc
+        return Job(
+            task, dc + actions.HARDER.get(verb, 0), verb == "copy" and scene.size(target) - 1
+        )
+
+    tasks = [
+        mark
+        for mark in scene.goals
+        if mark[0] in SEQUENCE
+        and not any(scene.asset[id].hidden for id in mark[1:] if id in scene.asset)
+    ]
+    tasks += [("search", scene.source(mark[1])) for mark in tasks if mark[0] == "copy"]
+    tasks = [t for t in tasks if not (t[0] == "search" and scene.asset[t[1]].hidden)]
+    tasks = [t for t in tasks if t[0] != "copy" or ("search", scene.source(t[1])) in tasks]
+    jobs = [job(task) for task in sorted(dict.fromkeys(tasks), key=lambda t: SEQUENCE.index(t[0]))]
+    entries = ("sleaze",) if ("sleaze",) in scene.goals else actions.ENTRIES
+    optional = scene.control_node and ("admin",) not in tasks
+    plans = [
+        [job((entry,)), *admin, *jobs]
+        for entry in entries
+        for admin in ([], [job(("admin",))])[: 1 + optional]
+    ]
+    party = {who: scene.avatar[who] for who in scene.team}
+    return Tactics(party, scene.goals, plans, scene.rounds, single_roll=scene.single_roll)
+
+
+class Tactics(Fighter[Known]):
+    def __init__(
+        self,
+        party: Mapping[str, Avatar],
+        goals: tuple[Mark, ...],
+        plans: list[list[Job]],
+        rounds: int | None,
+        *,
+        single_roll: bool,
+    ) -> None:
+        super().__init__(party, goals)
+        self.single_roll = single_roll
+        self.dice = {who: max(0, sum_of(each.skill)) for who, each in party.items()}
+        workers = [each for who, each in party.items() if self._able(who, list(party))]
+        self.pace = sum(each.passes * each.actions for each in workers) or 1
+        self.pool = sum(e.passes * e.actions * self.dice[e.id] for e in workers) / self.pace or 1
+        time = SAFE * self.pace * rounds if rounds else float("inf")
+        guesses = [self._foresee(plan) for plan in plans]
+
+        def merit(number: int) -> tuple[bool, bool, float]:
+            """A safe plan that stays under high alert, or failing that the quickest."""
+            taken, alert = guesses[number]
+            calm = taken <= time and alert < HIGH_ALERT
+            return not calm, not calm or alert > SAFE * HIGH_ALERT, taken
+
+        best = min(range(len(plans)), key=merit)
+        self.entry, *self.jobs = plans[best]
+        self.expected, alert = guesses[best]
+        self.unhurried = self.expected <= time and alert > SAFE * HIGH_ALERT
+
+    def _able(self, who: str, team: list[str]) -> bool:
+        """A small pool adds as much alert as a large one."""
+        return 2 * self.dice[who] >= max(self.dice[each] for each in team)
+
+    def _rolls(self, job: Job, shift: int) -> float:
+        each = self.pool * (AN_EASY_DIE if job.task[0] in actions.EASY else A_HARD_DIE)
+        dc = max(0, job.dc + shift)
+        if self.single_roll:
+            # A guess at the tail: each success beyond the average is two thirds as likely.
+            return 1 + pow(1.5, min(60.0, dc - each))
+        return max(1.0, dc / each + 0.5)
+
+    def _foresee(self, plan: list[Job]) -> tuple[float, float]:
+        """The actions that a plan should take, and the alert that it should raise."""
+        taken = alert = 0.0
+        shift = 0
+        for job in plan:
+            rate = 1 / actions.SLEAZES_AN_ALERT if job.task == ("sleaze",) else 1
+            rolls = self._rolls(job, shift)
+            if alert + rate * (rolls - 1) >= HIGH_ALERT:
+                rolls = self._rolls(job, shift + actions.AT_HIGH_ALERT)
+            taken, alert = taken + rolls + job.extra, alert + rate * rolls + job.extra
+            shift += actions.AS_ADMIN * (job.task == ("admin",))
+        return taken, alert
+
+    def move(self, known: Known, clock: Clock, memory: None) -> Command:
+        turn = known.turn
+        if not turn.who:
+            return END
+        team = [each.id for each in self.connected(turn)]
+        works = known.high_alert or self._able(turn.who, team)
+        if INSIDE not in turn.marks:
+            return Command(turn.who, self.entry.task[0]) if works else END
+        todo = [job for job in self.jobs if job.task not in turn.marks]
+        shift = actions.AT_HIGH_ALERT * known.high_alert
+        left = sum(self._rolls(job, shift) + job.extra for job in todo)
+        fights = any(m[0] in ("destroy", "trace") and m not in turn.marks for m in self.goals)
+        if command := self.fight(turn, nearly_done=not fights and ceil(left) <= 2 * self.pace):
+            return command
+        if turn.noisy and (self.unhurried or not works):
+            return self.ready(turn, "suppression")
+        for verb, *target in (job.task for job in todo):
+            if verb in (FOOTPRINTS, "crash") and fights:
+                break
+            if verb == FOOTPRINTS:
+                if target == [turn.who]:
+                    return Command(turn.who, "erase", (FOOTPRINTS,))
+            elif verb in ("search", "copy") and ("erase", *target) in turn.marks:
+                continue
+            elif works or not known.flowing.isdisjoint(target):
+                return Command(turn.who, verb, tuple(target))
+            else:
+                break
+        return END

@@ -1,0 +1,138 @@
+"""How a competent party fights, in either draft. No secret may pass through here."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hotsim.core.commands import Command
+from hotsim.core.tactics import KnownT, Sensible
+from hotsim.rulesets.vrnet.avatars import Avatar
+from hotsim.rulesets.vrnet.scene import Mark, System
+from hotsim.rulesets.vrnet.state import (
+    State,
+    active_programs,
+    count,
+    foes_in,
+    in_plain_sight,
+    intruders_in,
+)
+
+# The order in which programs give up their memory.
+SPARE_FIRST = ("exit", "tracer", "suppression", "search", "decrypt", "sniffer", "shield", "blaster")
+WORTH_SUPPRESSING = 2
+
+
+class Turn(NamedTuple):
+    """What the acting player can see. `who` is "" when no intruder has an action."""
+
+    who: str = ""
+    node: str = ""
+    marks: frozenset[Mark] = frozenset()
+    active: frozenset[str] = frozenset()
+    gone: frozenset[str] = frozenset()
+    # Whether there is enough alert here for Suppression, and it is legal.
+    noisy: bool = False
+    # The opposition in this node, the most damaged first, and those of them that are awake.
+    foes: tuple[str, ...] = ()
+    awake: tuple[str, ...] = ()
+    alone: bool = True
+    # The rest matter only in a fight.
+    used: int = 0
+    left: int = 0
+    exposed: bool = False
+
+
+def turn_of(scene: System, state: State) -> Turn:
+    if state.left <= 0 or (who := state.queue[0]) in state.out:
+        return Turn()
+    user, slot = scene.avatar[who], scene.slot
+    node, active = state.where[slot[who]], active_programs(user, state)
+    noisy = (
+        "suppression" in active
+        and not state.alarm
+        and count(state.alerts, node) >= WORTH_SUPPRESSING
+        and not count(state.this_round, "suppression", who)
+    )
+    gone = state.out and state.out.intersection(scene.team)
+    foes = [id for id in foes_in(scene, state, node) if in_plain_sight(scene, state, id)]
+    if not foes:
+        return Turn(who, node, state.marks, active, gone, noisy)
+    foes.sort(key=lambda id: -state.damage[slot[id]])
+    awake = tuple([id for id in foes if id in state.awake])
+    alone = "blaster" not in user.levels or len(intruders_in(scene, state, node)) == 1
+    # Every opponent has a first pass, so only there do players know that one is still to act.
+    exposed = state.pass_number == 1 and any(id in state.queue for id in awake)
+    return Turn(
+        who,
+        node,
+        state.marks,
+        active,
+        gone,
+        noisy,
+        tuple(foes),
+        awake,
+        alone,
+        state.used,
+        state.left,
+        exposed,
+    )
+
+
+class Fighter(Sensible[KnownT, None]):
+    """It is built from the party's own sheets and the goal."""
+
+    first_memory = None
+    watches_clock = False
+
+    def __init__(self, party: Mapping[str, Avatar], goals: tuple[Mark, ...]) -> None:
+        self.party, self.goals = party, goals
+
+    def connected(self, turn: Turn) -> list[Avatar]:
+        return [each for id, each in self.party.items() if id not in turn.gone]
+
+    def can(self, who: str, verb: str) -> bool:
+        """Whether an avatar has a program that would destroy, or trace."""
+        levels = self.party[who].levels
+        return "tracer" in levels if verb == "trace" else "killer" in levels or "blaster" in levels
+
+    def ready(self, turn: Turn, program: str, target: str = "") -> Command:
+        """Run a program, once it has been swapped in."""
+        if program in turn.active:
+            return Command(turn.who, "run", (program, target))
+        full = len(turn.active) >= self.party[turn.who].sheet.memory
+        old = next(each for each in (*SPARE_FIRST, "killer") if each in turn.active) if full else ""
+        return Command(turn.who, "swap", (program, old))
+
+    def fight(self, turn: Turn, *, nearly_done: bool) -> Command | None:
+        """Go for what the goal names. Fight the rest if they are awake, unless the end is near."""
+        wanted = [
+            mark
+            for mark in self.goals
+            if mark[0] in ("trace", "destroy") and mark not in turn.marks and mark[1] in turn.foes
+        ]
+        to_trace = [id for verb, id in wanted if verb == "trace"]
+        if to_trace and self.can(turn.who, "trace"):
+            return self.ready(turn, "tracer", to_trace[0])
+        named = [id for id in turn.foes if ("destroy", id) in wanted]
+        threats = () if nearly_done else turn.awake
+        targets = [id for id in (*named, *threats) if id not in to_trace]
+        return self._attack(turn, targets[0], spare=bool(to_trace)) if targets else None
+
+    def _attack(self, turn: Turn, target: str, *, spare: bool) -> Command | None:
+        levels, active = self.party[turn.who].levels, turn.active
+        # The last action of a turn is its poorest attack, so that one goes on defence.
+        if turn.exposed and turn.left == 1 and (turn.used or not self.can(turn.who, "destroy")):
+            if "shield" in active:
+                return self.ready(turn, "shield")
+            if "decrypt" in active and turn.used != 1:
+                return self.ready(turn, "decrypt", turn.awake[0])
+        if "blaster" in levels and turn.alone and not spare:
+            # Blaster never misses, and gets three quarters through; Killer hits about as often.
+            blast = levels["blaster"] * len(turn.foes)
+            better = blast > levels.get("killer", 0) * (0.7 if turn.used > 1 else 1)
+            if "killer" not in levels or (better and "blaster" in active):
+                return self.ready(turn, "blaster")
+        if "killer" not in levels:
+            return None
+        if {"sniffer", "killer"} <= active and not turn.used and turn.left > 3:
+            return self.ready(turn, "sniffer")
+        return self.ready(turn, "killer", target)
