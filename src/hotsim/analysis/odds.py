@@ -17,6 +17,7 @@ from hotsim.core.ruleset import OUT_OF_TIME, Position, Rules, Standing
 # Enough for a margin of 1 point at any chance.
 RUNS = 9700
 MOST_RUNS = 100_000_000
+HURRY = 24
 
 Way = Literal["sensible", "best"] | Plan
 
@@ -29,9 +30,10 @@ def odds(
     runs: int | None = None,
     seed: int = 0,
     standing: Standing | None = None,
+    hurry: bool = False,
     progress: Progress | None = None,
 ) -> Odds:
-    """From the start, or from where a game stands."""
+    """From the start, or from where a game stands. In a `hurry`, a rough figure will do."""
     if exact and runs is not None:
         raise HotsimError("Ask for exact odds or for a number of runs, not both.")
     if runs is not None and not 1 <= runs <= MOST_RUNS:
@@ -48,14 +50,15 @@ def odds(
     graph = Graph(rules)
 
     def play_out(player: Tactics, units: int) -> tuple[Totals, int | None]:
-        budget = Budget(UTMOST if exact else units, progress)
+        budget = Budget(UTMOST if exact else units // 5 if hurry else units, progress)
         if runs is None:
             try:
                 return Chain(graph, player, origin, budget).totals(), None
             except TooLargeError:
                 if exact:
                     raise
-        return sample(rules, player, origin, runs or RUNS, seed, budget.progress), runs or RUNS
+        count = runs or (RUNS // HURRY if hurry else RUNS)
+        return sample(rules, player, origin, count, seed, budget.progress), count
 
     if tactics == "best":
         from hotsim.analysis.best import Best, Decisions

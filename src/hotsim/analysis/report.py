@@ -3,10 +3,11 @@
 from collections import defaultdict
 from dataclasses import asdict, dataclass
 from math import sqrt
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from hotsim.analysis.totals import IDLE, Totals
 from hotsim.core.ruleset import Measure, Rules
+from hotsim.core.text import percent
 
 # Rounds are listed until less than this is undecided, and the last one listed takes the rest.
 TAIL = 0.002
@@ -39,6 +40,24 @@ class Figure:
     names: dict[str, str]
     values: dict[str, float]
 
+    def rows(self) -> list[tuple[str, float]]:
+        return [(name, self.values[id]) for id, name in self.names.items()]
+
+    def shown(self, id: str) -> str:
+        return percent(self.values[id]) if self.chance else f"{self.values[id]:.2f}"
+
+
+class Span(NamedTuple):
+    """One bar of the chart of rounds."""
+
+    label: str
+    won: float
+    lost: float
+
+    @property
+    def decided(self) -> float:
+        return self.won + self.lost
+
 
 @dataclass(frozen=True)
 class Odds:
@@ -66,8 +85,8 @@ class Odds:
         )
         return f"{how}, {TACTICS[self.tactics]}."
 
-    def spans(self) -> list[tuple[str, float, float]]:
-        """(label, won, lost) for a chart, with rounds grouped so that it stays small."""
+    def spans(self) -> list[Span]:
+        """Rounds are grouped, so that the chart stays small."""
         step = -(-len(self.rounds) // BARS)
         spans = []
         for start in range(0, len(self.rounds), step):
@@ -76,7 +95,7 @@ class Odds:
             label = f"{first}-{last}" if last > first else str(first)
             if self.rounds_go_on and group[-1] is self.rounds[-1]:
                 label = f"{first}+"
-            spans.append((label, sum(r.won for r in group), sum(r.lost for r in group)))
+            spans.append(Span(label, sum(r.won for r in group), sum(r.lost for r in group)))
         return spans
 
     def shares(self) -> list[Figure]:
@@ -85,6 +104,16 @@ class Odds:
             figure
             for figure in self.figures
             if figure.per_character and any(value > UNSEEN for value in figure.values.values())
+        ]
+
+    def remarks(self) -> list[str]:
+        """Who will be bored: no figure has them adding much."""
+        *helping, idle = (figure for figure in self.figures if figure.per_character)
+        shares = {name: sum(each.values[id] for each in helping) for id, name in idle.names.items()}
+        return [
+            f"{name} has {'little' if share else 'nothing'} to do in this scene."
+            for name, share in shares.items()
+            if share < min(0.1, max(shares.values()) / 10)
         ]
 
     def as_json(self) -> dict[str, Any]:
@@ -147,5 +176,5 @@ def _figures(rules: Rules, totals: Totals) -> list[Figure]:
             {id: totals.tallies.get((measure.key, id), 0.0) for id in measure.subjects},
         )
         for measure in (*rules.measures(), Measure(IDLE, "Idle turns", party))
-        if measure.subjects
+        if measure.subjects or measure.key == IDLE
     ]

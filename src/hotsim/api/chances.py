@@ -22,7 +22,8 @@ AnyTactics = Source | Iterable[str]
 class InPlay(Protocol):
     """A game, as far as analysis needs one."""
 
-    rules: Rules
+    @property
+    def rules(self) -> Rules: ...
 
     def standing(self) -> Standing: ...
 
@@ -35,11 +36,13 @@ def odds(
     exact: bool = False,
     runs: int | None = None,
     seed: int = 0,
+    hurry: bool = False,
     progress: Progress | None = None,
 ) -> Odds:
     """The odds of a scene, or of a game from where it stands.
 
     `tactics` is "sensible", "best", a plan file, or a plan as a list of commands.
+    In a `hurry`, a large scene gets a rough figure at once.
     """
     if isinstance(scene, InPlay):
         if party is not None:
@@ -49,7 +52,14 @@ def odds(
         rules, standing = load(scene, party), None
     way = way_of(rules, tactics)
     return analysis.odds(
-        rules, way, exact=exact, runs=runs, seed=seed, standing=standing, progress=progress
+        rules,
+        way,
+        exact=exact,
+        runs=runs,
+        seed=seed,
+        standing=standing,
+        hurry=hurry,
+        progress=progress,
     )
 
 

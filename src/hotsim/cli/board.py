@@ -12,7 +12,7 @@ from rich.tree import Tree
 from hotsim.cli.output import SECRET, STYLES, console, glyph, table
 from hotsim.core.events import GM
 from hotsim.core.text import listed
-from hotsim.core.views import Card, Meter, View
+from hotsim.core.views import Card, Meter, View, spanning
 from hotsim.table.game import Game
 from hotsim.table.screen import Screen, moves
 from hotsim.table.words import Line
@@ -62,34 +62,21 @@ def show_board(screen: Screen, *, prose: bool) -> None:
 
 
 def status(screen: Screen) -> str:
-    if outcome := screen.outcome:
-        result = "Won cleanly" if outcome.clean else "Won" if outcome.won else "Lost"
-        return f"{result}: {outcome.reason}" + (". Closed" if screen.closed else "")
-    if screen.closed:
-        return "Closed"
+    if screen.outcome or screen.closed:
+        return ". ".join(filter(None, (screen.result, "Closed" if screen.closed else "")))
     return f"To act: {listed(screen.waiting)}" if screen.waiting else "Everyone has acted: end"
 
 
 def _trees(view: View, prose: bool) -> list[Tree]:
     """The map as trees. A node with several ways in is drawn once, and named at the others."""
-    cards = {card.id: card for card in view.nodes}
-    drawn: dict[str, Tree] = {}
-    roots = []
-    inner = {link.inner for link in view.links}
-    for root in sorted(cards, key=inner.__contains__):
-        if root in drawn:
-            continue
-        drawn[root] = Tree(card_of(cards[root], prose=prose), guide_style="dim")
-        roots.append(drawn[root])
-        queue = [root]
-        for outer in queue:
-            for id in (link.inner for link in view.links if link.outer == outer):
-                if id in drawn:
-                    drawn[outer].add(Text(f"also to {id}", "dim"))
-                else:
-                    drawn[id] = drawn[outer].add(card_of(cards[id], prose=prose))
-                    queue.append(id)
-    return roots
+    children, roots = spanning(view.nodes, view.links)
+    drawn = {card.id: Tree(card_of(card, prose=prose), guide_style="dim") for card in view.nodes}
+    for outer, inner in view.links:
+        if inner in children[outer]:
+            drawn[outer].children.append(drawn[inner])
+        else:
+            drawn[outer].add(Text(f"also to {inner}", "dim"))
+    return [drawn[root] for root in roots]
 
 
 def card_of(card: Card, *, prose: bool = True) -> Group:

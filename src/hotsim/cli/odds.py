@@ -19,11 +19,13 @@ def show_odds(rules: Rules, odds: Odds) -> None:
     console.print()
     headline = (("Success", odds.success), ("Clean success", odds.clean))
     _chances([(Text(name, "bold"), chance) for name, chance in headline], "green")
+    for remark in odds.remarks():
+        console.print(remark, style="yellow")
 
     unit = rules.round_name
     _heading(f"When it is decided: after {odds.mean_rounds:.1f} {unit}s, on average")
     spans = odds.spans()
-    scale = BAR / max(won + lost for _, won, lost in spans)
+    scale = BAR / max(span.decided for span in spans)
     rows = [
         (
             f"{unit.capitalize()} {name}",
@@ -45,7 +47,7 @@ def show_odds(rules: Rules, odds: Odds) -> None:
     if columns := odds.shares():
         _heading("What each character does, on average")
         shares = [
-            (name, *(_value(figure, id) for figure in columns))
+            (name, *(figure.shown(id) for figure in columns))
             for id, name in columns[0].names.items()
         ]
         console.print(table(("", *(figure.title for figure in columns)), shares))
@@ -54,15 +56,11 @@ def show_odds(rules: Rules, odds: Odds) -> None:
 def _figure(figure: Figure) -> None:
     _heading(figure.title)
     if figure.chance:
-        _chances([(Text(figure.names[id]), p) for id, p in figure.values.items()], "yellow")
+        _chances([(Text(name), chance) for name, chance in figure.rows()], "yellow")
     else:
         console.print(
-            table(("", ""), [(name, _value(figure, id)) for id, name in figure.names.items()])
+            table(("", ""), [(name, figure.shown(id)) for id, name in figure.names.items()])
         )
-
-
-def _value(figure: Figure, id: str) -> str:
-    return percent(figure.values[id]) if figure.chance else f"{figure.values[id]:.2f}"
 
 
 def _heading(text: str) -> None:

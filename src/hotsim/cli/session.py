@@ -28,7 +28,7 @@ WORDS = {
     "help": "What is legal now. Also 'help NAME', and 'help gm' for rulings.",
     "quit": "Leave. The game is already saved.",
 }
-RECENT = 12
+RECENT = 5
 
 
 def seat_named(rules: Rules, name: str | None) -> str:
@@ -44,7 +44,8 @@ def run(game: Game, reader: str) -> int:
     """The exit status."""
     session = Session(game, reader)
     with game.store:
-        show_lines(game.log.latest(game.rules, reader, RECENT))
+        for lines in reversed(game.log.latest(game.rules, reader, RECENT)):
+            show_lines(lines)
         show_board(screen(game, reader), prose=True)
         session.show_awaited()
         refused = session.converse() if sys.stdin.isatty() else session.follow_script()

@@ -30,6 +30,10 @@ class Throw(ABC):
         """What to pick up, such as `d20` or `9d6`."""
 
     @abstractmethod
+    def sides(self, bonus: int) -> Faces:
+        """The sides of each die that is picked up."""
+
+    @abstractmethod
     def roll(self, random: Random, bonus: int) -> Faces: ...
 
     @abstractmethod

@@ -62,3 +62,6 @@ class SceneError(HotsimError):
     def __init__(self, problems: Sequence[Problem]) -> None:
         super().__init__("\n".join(map(str, problems)))
         self.problems = tuple(problems)
+
+    def __reduce__(self) -> tuple[type, tuple[object]]:
+        return type(self), (self.problems,)

@@ -98,6 +98,9 @@ class Notation(Throw):
         text = "".join(f"{'+' if term.sign > 0 else '-'}{term}" for term in self.terms)
         return text.removeprefix("+") or str(self.constant)
 
+    def sides(self, bonus: int) -> Faces:
+        return tuple(self._sides)
+
     def roll(self, random: Random, bonus: int = 0) -> Faces:
         return tuple(random.randint(1, sides) for sides in self._sides)
 

@@ -24,6 +24,9 @@ class Pool(Throw):
     def name(self, bonus: int) -> str:
         return f"{max(bonus, 0)}d6{'!' if self.exploding else ''}"
 
+    def sides(self, bonus: int) -> Faces:
+        return (6,) * bonus
+
     def counts_hits(self) -> bool:
         return True
 

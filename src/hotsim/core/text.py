@@ -74,3 +74,17 @@ def percent(chance: float) -> str:
 def slug(name: str) -> str:
     """A name as an id that can be typed in a command."""
     return "-".join(re.findall(r"[^\W_]+", fold(name).replace("'", "").replace("’", "")))[:60]
+
+
+def in_words(value: object) -> str:
+    """Plain data for someone who does not read YAML."""
+    if isinstance(value, dict):
+        parts = (f"{str(key).replace('_', ' ')} {_bracketed(item)}" for key, item in value.items())
+        return ", ".join(parts) or "none"
+    if isinstance(value, list | tuple):
+        return "; ".join(map(in_words, value)) or "none"
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def _bracketed(value: object) -> str:
+    return f"({in_words(value)})" if isinstance(value, dict) and value else in_words(value)

@@ -1,5 +1,6 @@
 """The parts that every screen is drawn from. A view holds only what its seat may know."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hotsim.core.events import Tone
@@ -64,3 +65,27 @@ class View(NamedTuple):
 def status_of(*cases: tuple[bool, str, Tone]) -> tuple[str, Tone]:
     """A card's status and tone: those of the first case that holds."""
     return next(((status, tone) for holds, status, tone in cases if holds), ("", "plain"))
+
+
+def spanning(
+    nodes: Sequence[Card], links: Sequence[Link]
+) -> tuple[dict[str, list[str]], list[str]]:
+    """The map as trees, each node by its shortest way in: every node's children, and the roots."""
+    inner: dict[str, list[str]] = {card.id: [] for card in nodes}
+    for link in links:
+        inner[link.outer].append(link.inner)
+    linked = {link.inner for link in links}
+    children: dict[str, list[str]] = {}
+    roots: list[str] = []
+    # Nodes that only lead to each other in a ring have no natural root, so the first is taken.
+    for starts in ([id for id in inner if id not in linked], *([id] for id in inner)):
+        queue = [id for id in starts if id not in children]
+        roots += queue
+        children |= {id: [] for id in queue}
+        for outer in queue:
+            for id in inner[outer]:
+                if id not in children:
+                    children[id] = []
+                    children[outer].append(id)
+                    queue.append(id)
+    return children, roots

@@ -15,7 +15,7 @@ from hotsim.core.text import fold, listed, quoted, slug
 from hotsim.formats import spreadsheet
 from hotsim.formats.document import Document, get, parse
 from hotsim.formats.files import LARGEST_FILE, decode
-from hotsim.formats.scenes import load, load_party, stand_in
+from hotsim.formats.scenes import document_of, load, load_party, stand_in
 
 LARGEST_IMPORT = 10_000_000
 _BINARY = {
@@ -115,10 +115,16 @@ def _our_own(text: str, name: str, names: list[str]) -> Iterator[Imported]:
             raise HotsimError("This party does not say which rules it is for. Give --ruleset.")
         if len(names) == 1 and theirs != names[0]:
             raise HotsimError(f"This is for {quoted(theirs)}, not {names[0]}.")
-        if set(map(fold, document.data)) <= {"format", "ruleset", "name", "party"}:
-            yield Imported("party", load_party(document, theirs).written())
-        else:
-            yield Imported("scene", _scene(document))
+        yield own(document, theirs)
+
+
+def own(source: Data | Document, name: str = "") -> Imported:
+    """A scene or a party in hotsim's own format, checked."""
+    document = document_of(source)
+    if set(map(fold, document.data)) <= {"format", "ruleset", "name", "party"}:
+        name = name or str(get(document.data, "ruleset"))
+        return Imported("party", load_party(document, name).written())
+    return Imported("scene", _scene(document))
 
 
 def _from_table(

@@ -49,6 +49,14 @@ def _key(holder: Any, step: str | int) -> Any:
     return names.index(step)
 
 
+def spelled(scene: Scene[Any], path: Path) -> str:
+    """A path as a GM would type it, from the last thing in it that has an id."""
+    ids = {place: thing.id for place, thing in things(scene)}
+    start = max((n for n in range(len(path) + 1) if path[:n] in ids), default=0)
+    steps = (str(step + 1) if isinstance(step, int) else step for step in path[start:])
+    return ".".join([*([ids[path[:start]]] if start else []), *steps])
+
+
 def at(data: Any, path: Path) -> Any:
     """None where the path leads nowhere."""
     for step in path:

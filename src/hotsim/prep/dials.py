@@ -11,6 +11,7 @@ from hotsim.core.fields import key_of
 from hotsim.core.prep import Data, Knob
 from hotsim.core.ruleset import Rules
 from hotsim.core.scene import Scene
+from hotsim.core.text import in_words
 from hotsim.formats.paths import path_of, resolved, with_values
 from hotsim.formats.scenes import load
 
@@ -26,11 +27,7 @@ class Change(NamedTuple):
     steps: int
 
     def __str__(self) -> str:
-        return f"{self.name}: {_shown(self.before)} to {_shown(self.after)}"
-
-
-def _shown(value: object) -> str:
-    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+        return f"{self.name}: {in_words(self.before)} to {in_words(self.after)}"
 
 
 class Reading(NamedTuple):

@@ -7,7 +7,7 @@ from textwrap import shorten
 from typing import Any, Self
 
 from hotsim.core.commands import END, START, Command
-from hotsim.core.errors import IllegalCommandError, StaleError
+from hotsim.core.errors import DiceError, IllegalCommandError, StaleError
 from hotsim.core.events import GM, GM_ONLY
 from hotsim.core.grammar import first_word, split_faces
 from hotsim.core.ruleset import Outcome, Position, Rules, Standing
@@ -18,9 +18,11 @@ from hotsim.table.action import Action
 from hotsim.table.live import ROLL_IT, LivePlay, WaitingError
 from hotsim.table.log import Log
 from hotsim.table.reading import Faces, read, require_legal, rulings_of
-from hotsim.table.records import Entry, Moment, Pending, Reply
+from hotsim.table.records import Ask, Entry, Moment, Pending, Reply
 from hotsim.table.store import Store
 from hotsim.table.words import Line, words
+
+STALE = "The game moved on before that arrived, so it was not done."
 
 
 class Game:
@@ -44,7 +46,7 @@ class Game:
             game = cls(store, id)
             game._scenes[0] = rules
             game._stand(Moment(state=snapshot(rules, rules.blank()), typing=seats))
-            game._carry_out(START, GM, (), None)
+            game._record(*game._attempt(GM, START, (), None))
         return game
 
     def catch_up(self) -> None:
@@ -89,37 +91,60 @@ class Game:
         reader = seat if reader is None else reader
         self.catch_up()
         if revision is not None and revision != self.log.revision(seat):
-            raise StaleError("The game moved on before that arrived, so it was not done.")
+            raise StaleError(STALE)
         since, word = len(self.log.entries), fold(line)
         if word in ("undo", "redo"):
             self._require(seat, GM)
             self._step(word)
-        elif self.moment.closed:
-            raise IllegalCommandError("This scene is closed. The GM can 'undo' to open it again.")
-        elif self.moment.pending:
-            self._reply(self.moment.pending, line, seat, reader)
-        elif word == "roll" or word.startswith("="):
+        else:
+            self._record(*self._attempt(seat, *self._meaning(line, seat, reader)))
+        return self.lines(reader, since)
+
+    def dice_for(self, line: str, seat: str) -> Ask | None:
+        """The roll that faces after this line would be for, if the seat may give any."""
+        command, replies, _ = self._meaning(line, seat, seat)
+        try:
+            # Other dice than the real ones, so that looking ahead tells nothing.
+            _, moment, _ = self._attempt(seat, command, replies, (), seed="rehearsal")
+        except (IllegalCommandError, DiceError):
+            return None
+        return moment.pending.ask if moment.pending and moment.pending.faces is None else None
+
+    def _meaning(self, line: str, seat: str, reader: str) -> tuple[Command, Sequence[Reply], Faces]:
+        if pending := self.moment.pending:
+            found = self.reply_in(line) if seat in (GM, pending.ask.seat) else None
+            if found is None:
+                raise IllegalCommandError(self.awaited(reader))
+            reply, faces = found
+            return (
+                pending.command,
+                (*pending.replies, reply),
+                pending.faces if faces is None else faces,
+            )
+        self._require_open()
+        if fold(line) == "roll" or line.lstrip().startswith("="):
             raise IllegalCommandError(
                 "No roll is waiting. Put the dice after a command, like: = 17"
             )
-        else:
-            actor = first_word(line)[0]
-            if actor in (GM, END.verb) or actor in self.rules.scene.character:
-                self._require(seat, GM if actor == END.verb else actor)
-            self.act(*read(self.rules, self.position, line, secrets=reader == GM), seat)
-        return self.lines(reader, since)
-
-    def act(self, command: Command, faces: Faces = None, seat: str = GM) -> None:
-        """`submit`, for a command that has already been read."""
-        self._require(seat, command.actor or GM)
-        if self.moment.pending or self.moment.closed:
-            raise IllegalCommandError(self.awaited(seat) or "This scene is closed.")
+        actor = first_word(line)[0]
+        if actor in (GM, END.verb) or actor in self.rules.scene.character:
+            self._require(seat, GM if actor == END.verb else actor)
+        command, faces = read(self.rules, self.position, line, secrets=reader == GM)
         require_legal(self.rules, self.position, command)
-        self._carry_out(command, seat, (), faces)
+        return command, (), faces
+
+    def _require_open(self) -> None:
+        if self.moment.pending or self.moment.closed:
+            raise IllegalCommandError(
+                self.awaited(GM) or "This scene is closed. The GM can 'undo' to open it again."
+            )
 
     def replace_scene(self, rules: Rules) -> None:
         """A ruling: play on with this scene, keeping the progress of whatever has the same id."""
-        self.act(Command(GM, "scene", (json.dumps(rules.scene.written()),)))
+        self.catch_up()
+        self._require_open()
+        command = Command(GM, "scene", (json.dumps(rules.scene.written()),))
+        self._record(*self._attempt(GM, command, (), None))
 
     def awaited(self, seat: str) -> str:
         """What play is waiting for, as this seat may know it."""
@@ -144,19 +169,11 @@ class Game:
                 return Reply(words=(said[0],), how="answered"), faces
         elif said == ["roll"] and faces is None:
             return ROLL_IT, None
-        elif said in ([], ["roll"]) and faces is not None:
+        elif said in ([], ["roll"]) and faces:
             return Reply(words=faces, how="typed"), None
         elif text[:1].isdigit():
             return Reply(words=split_faces(f"={text}")[1] or (), how="typed"), None
         return None
-
-    def _reply(self, pending: Pending, line: str, seat: str, reader: str) -> None:
-        found = self.reply_in(line) if seat in (GM, pending.ask.seat) else None
-        if found is None:
-            raise IllegalCommandError(self.awaited(reader))
-        reply, faces = found
-        faces = pending.faces if faces is None else faces
-        self._carry_out(pending.command, seat, (*pending.replies, reply), faces)
 
     def _require(self, seat: str, owner: str) -> None:
         if seat not in (GM, owner):
@@ -171,12 +188,14 @@ class Game:
         entry = Entry(kind="undo" if way == "undo" else "redo", seat=GM)
         self._record(entry, self.store.moment(self.id, place))
 
-    def _carry_out(self, command: Command, seat: str, given: Sequence[Reply], faces: Faces) -> None:
+    def _attempt(
+        self, seat: str, command: Command, given: Sequence[Reply], faces: Faces, seed: str = ""
+    ) -> tuple[Entry, Moment, Action]:
         moment, pending = self.moment, self.moment.pending
         roller = pending.ask.seat if pending and pending.faces is None else command.actor or GM
         play = LivePlay(
             # Undo adds to the log, so it never rewinds the dice.
-            f"{self.seed} {self.log.actions + (not pending)}",
+            f"{seed or self.seed} {self.log.actions + (not pending)}",
             {character.id: character.label for character in self.rules.scene.party},
             given,
             faces,
@@ -207,7 +226,7 @@ class Game:
             replies=tuple(play.replies[len(pending.replies) if pending else 0 :]),
             events=tuple(play.events[pending.told if pending else 0 :]),
         )
-        self._record(entry, after, action)
+        return entry, after, action
 
     def _run(self, action: Action, command: Command) -> None:
         if command == START and self.rules.scene.description:
@@ -216,7 +235,8 @@ class Game:
             action.run(command)
             return
         verb, before = rulings_of(self.rules)[command.verb], action.verdicts()
-        action.play.tell("ruling", GM_ONLY, text=shorten(verb.spell(command), 200))
+        text = "The scene is edited." if verb.name == "scene" else verb.spell(command)
+        action.play.tell("ruling", GM_ONLY, text=shorten(text, 200))
         if command.verb in self.rules.ruling:
             action.run(command)
         else:

@@ -21,7 +21,10 @@ class WaitingError(Exception):
 
 
 class LivePlay(Play):
-    """`replies` are used first, in order. `faces` go to the first new roll that is `roller`'s."""
+    """`replies` are used first, in order. `faces` go to the first new roll that is `roller`'s.
+
+    Empty `faces` ask for that roll.
+    """
 
     telling = True
 
@@ -41,7 +44,7 @@ class LivePlay(Play):
         self.typing, self.bonuses = typing, bonuses
         self.replies: list[Reply] = []
         self.events: list[Event] = []
-        self.checked: set[str] = set()
+        self.checked: dict[str, str] = {}
         self.spent: set[str] = set()
         self.edits: list[tuple[Path, object]] = []
         self._rolls: Counter[tuple[str, str]] = Counter()
@@ -56,8 +59,9 @@ class LivePlay(Play):
         against: Hashable,
         to: Audience = EVERYONE,
     ) -> Any:
-        self.checked.add(who)
-        result = self._roll(name, who, throw, (*parts, *self.bonuses.get(who, ())), to)
+        # A bonus is for one check, which keeps it when it is rolled again.
+        bonus = self.bonuses.get(who, ()) if self.checked.setdefault(who, name) == name else ()
+        result = self._roll(name, who, throw, (*parts, *bonus), to)
         if type(against) is int and not throw.counts_hits():
             self.tell("against", GM_ONLY, dc=against)
         return read(result.total, result.natural, against)
@@ -70,29 +74,31 @@ class LivePlay(Play):
     def _roll(self, name: str, who: str, throw: Throw, parts: Parts, to: Audience) -> Result:
         bonus, label = sum_of(parts), self.names.get(who, "The GM" if who == GM else who)
         seat = who if who in self.names and (to is None or who in to) else GM
+        # A part with the roll's own name would only repeat it.
+        shown = tuple(("" if part == name else part, value) for part, value in parts)
         # Each roll has a stream of its own, so that a secret roll does not shift the open ones.
         self._rolls[who, name] += 1
         random = Random(f"{self.seed} {who} {name} {self._rolls[who, name]}")
         rolled = Reply(words=tuple(map(str, throw.roll(random, bonus))), how="rolled")
 
-        if (reply := self._replay(answer=False)) is None:
-            if not rolled.words:
-                reply = rolled
-            elif self.faces is not None and self.roller in (who, GM):
-                if self.typist not in (seat, GM):
-                    raise IllegalCommandError("That roll is secret, so leave out the dice.")
+        if (reply := self._replay(answer=False)) is None and rolled.words:
+            theirs = self.faces is not None and self.roller in (who, GM)
+            if theirs and self.typist not in (seat, GM):
+                raise IllegalCommandError("That roll is secret, so leave out the dice.")
+            if theirs and self.faces:
                 reply, self.faces = Reply(words=self.faces, how="typed"), None
-            elif seat in self.typing:
-                dice = throw.name(bonus) + ("" if throw.counts_hits() else spell_parts(parts))
+            elif theirs or seat in self.typing:
+                self.faces = None if theirs else self.faces
+                hits = throw.counts_hits()
+                dice = throw.name(bonus) + ("" if hits else spell_parts(shown))
                 about = Event("roll-wanted", (seat,), {"who": label, "name": name, "dice": dice})
-                raise WaitingError(Ask(seat=seat, about=about, counts_hits=throw.counts_hits()))
+                ask = Ask(seat=seat, about=about, sides=throw.sides(bonus), counts_hits=hits)
+                raise WaitingError(ask)
         if reply is None or reply == ROLL_IT:
             reply = rolled
 
         result = throw.result(reply.words, bonus)
         self.replies.append(reply)
-        # A lone part with the roll's own name would only repeat it.
-        shown = tuple(("" if part == name else part, value) for part, value in parts)
         working = throw.working(result, parts if throw.counts_hits() else shown)
         kind = "typed-roll" if reply.how == "typed" else "roll"
         self.tell(kind, to, who=label, name=name, working=working, total=result.total)

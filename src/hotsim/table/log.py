@@ -1,6 +1,7 @@
 """A game's entries, with what undo and redo make of them."""
 
 from collections import Counter
+from itertools import islice
 
 from hotsim.core.commands import END, Command
 from hotsim.core.events import GM
@@ -75,14 +76,17 @@ class Log:
         places = range(since, len(self.entries))
         return [line for place in places for line in self._lines(rules, seat, place)]
 
-    def latest(self, rules: Rules, seat: str, count: int) -> list[Line]:
-        """The last lines that a seat can see. The cost does not grow with the log."""
-        found: list[Line] = []
-        for place in reversed(range(len(self.entries))):
-            found[:0] = self._lines(rules, seat, place)
-            if len(found) >= count:
-                break
-        return found[-count:]
+    def latest(self, rules: Rules, seat: str, count: int) -> list[tuple[Line, ...]]:
+        """The lines of the last entries that a seat can see, the newest entry first."""
+        told = (self._lines(rules, seat, place) for place in reversed(range(len(self.entries))))
+        return list(islice(map(tuple, filter(None, told)), count))
+
+    def last_move(self, seat: str) -> Command | None:
+        """The seat's own latest command, or for the GM any character's."""
+        commands = (self.entries[group[0]].command for group in reversed(self._done))
+        return next(
+            (c for c in commands if c and c.actor not in ("", GM) and seat in (GM, c.actor)), None
+        )
 
     def story(self, rules: Rules, seat: str) -> list[Line]:
         """The story without what was undone."""

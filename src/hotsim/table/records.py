@@ -27,6 +27,7 @@ class Ask(Record):
     seat: str
     about: Event
     options: tuple[str, ...] = ()
+    sides: tuple[int, ...] = ()
     counts_hits: bool = False
 
 

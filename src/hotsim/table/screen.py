@@ -8,6 +8,7 @@ from hotsim.core.ruleset import Outcome
 from hotsim.core.text import title
 from hotsim.core.views import Card, Fact, View
 from hotsim.table.game import Game
+from hotsim.table.records import Ask
 from hotsim.table.words import words
 
 
@@ -27,6 +28,7 @@ class Prompt(NamedTuple):
     seat: str
     text: str
     options: tuple[str, ...]
+    sides: tuple[int, ...]
     counts_hits: bool
 
 
@@ -44,14 +46,18 @@ class Screen(NamedTuple):
     prompt: Prompt | None
     revision: int
 
+    @property
+    def result(self) -> str:
+        if not (outcome := self.outcome):
+            return ""
+        word = "Won cleanly" if outcome.clean else "Won" if outcome.won else "Lost"
+        return f"{word}: {outcome.reason}"
+
 
 def screen(game: Game, seat: str) -> Screen:
     rules, moment, (state, round, acted) = game.rules, game.moment, game.position
     scene, view = rules.scene, rules.view(state, seat)
     ask = moment.pending.ask if moment.pending else None
-    prompt = None
-    if ask and seat in (GM, ask.seat):
-        prompt = Prompt(ask.seat, words(rules, ask.about), ask.options, ask.counts_hits)
     # Whether it was clean can hang on something that the players never saw.
     believed = moment.apparent and moment.apparent._replace(clean=False)
     clock = f"{rules.round_name.capitalize()} {round}"
@@ -68,9 +74,13 @@ def screen(game: Game, seat: str) -> Screen:
         moment.outcome if seat == GM else believed,
         moment.closed,
         game.awaited(seat),
-        prompt,
+        prompt_of(game, ask) if ask and seat in (GM, ask.seat) else None,
         game.log.revision(seat),
     )
+
+
+def prompt_of(game: Game, ask: Ask) -> Prompt:
+    return Prompt(ask.seat, words(game.rules, ask.about), ask.options, ask.sides, ask.counts_hits)
 
 
 def _with_rulings(game: Game, card: Card) -> Card:

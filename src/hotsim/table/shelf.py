@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from uuid import uuid4
 
 from hotsim.core.errors import HotsimError, StaleError
+from hotsim.core.registry import ruleset
 from hotsim.core.scene import FORMAT
 from hotsim.table.store import Store, now
 
@@ -38,7 +39,7 @@ class Shelf:
     def __init__(self, store: Store) -> None:
         self.store = store
 
-    def list(self, *, deleted: bool = False) -> list[Listed]:
+    def items(self, *, deleted: bool = False) -> list[Listed]:
         rows = self.store.rows(
             "SELECT id, kind, json_extract(data, '$.name'), json_extract(data, '$.ruleset'),"
             " changed FROM items JOIN versions ON item = id AND number = version WHERE deleted = ?"
@@ -49,6 +50,12 @@ class Shelf:
             Listed(id, kind, name or f"Untitled {kind}", ruleset, datetime.fromisoformat(changed))
             for id, kind, name, ruleset, changed in rows
         ]
+
+    def parties_for(self, name: str) -> list[Listed]:
+        """The saved parties whose sheets fit a ruleset."""
+        sheet = ruleset(name).scene_model.sheet()
+        parties = (each for each in self.items() if each.kind == "party")
+        return [each for each in parties if ruleset(each.ruleset).scene_model.sheet() is sheet]
 
     def get(self, id: int) -> Item:
         rows = 0 < id < 2**63 and self.store.rows(
@@ -72,12 +79,15 @@ class Shelf:
             self._write(id, 0, data)
         return id
 
-    def save(self, id: int, data: Data, stamp: int | None = None) -> None:
-        """With a `stamp`, refuses to write over a change that the caller has not seen."""
+    def save(self, id: int, data: Data, stamp: int | None = None, *, amend: bool = False) -> None:
+        """With a `stamp`, refuses to write over a change that the caller has not seen.
+
+        `amend` goes on with the last change, so that one undo takes back both.
+        """
         with self.store.transaction():
             item = self._current(id, stamp)
             if item.data != {"format": FORMAT} | data:
-                (version,) = self._touch(id, "version = version + 1")
+                (version,) = self._touch(id, "version = version + ?", not (amend and item.can_undo))
                 self.store.rows(
                     "DELETE FROM versions WHERE item = ? AND (number >= ? OR number < ?)",
                     *(id, version, version - VERSIONS_KEPT),

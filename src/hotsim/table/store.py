@@ -171,6 +171,18 @@ class Store:
             for id, name, ruleset, played, round, status in rows
         ]
 
+    def delete_game(self, game: int, deleted: bool = True) -> None:
+        """It is only hidden, so this can be undone."""
+        self.rows("UPDATE games SET deleted = ? WHERE id = ?", deleted, game)
+
+    def cast_game(self, game: int, party: int | None) -> None:
+        self.rows("UPDATE games SET party = ? WHERE id = ?", party, game)
+
+    def party_of(self, game: int) -> int | None:
+        """The saved party that a game is played by, if any."""
+        party: int | None = self.rows("SELECT party FROM games WHERE id = ?", game)[0][0]
+        return party
+
     def seed(self, game: int) -> str:
         found = 0 < game < 2**63 and self.rows("SELECT seed FROM games WHERE id = ?", game)
         if not found:

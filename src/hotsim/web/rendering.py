@@ -1,0 +1,45 @@
+"""Templates. Everything is escaped, so names and notes stay text."""
+
+from functools import lru_cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from hotsim.core.text import counted, in_words, listed, percent
+from hotsim.web.maps import lay_out
+
+ACRONYMS = {"dcs": "DCs"} | {
+    word: word.upper() for word in ("dc", "cr", "hp", "cp", "xp", "ice", "gm")
+}
+
+_templates = Environment(
+    loader=PackageLoader("hotsim.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def heading(key: object) -> str:
+    words = str(key).replace("_", " ").replace("-", " ").split()
+    text = " ".join(ACRONYMS.get(word, word) for word in words)
+    return text[:1].upper() + text[1:]
+
+
+_templates.filters.update(
+    percent=percent, listed=listed, counted=counted, heading=heading, in_words=in_words
+)
+_templates.globals.update(lay_out=lay_out)
+
+
+def render(template: str, **context: Any) -> str:
+    return _templates.get_template(template).render(context)
+
+
+@lru_cache(maxsize=1000)
+def part(name: str, *args: Any) -> Markup:
+    """A macro of parts.html. Most screens share most parts, and few parts change with a move."""
+    return Markup(getattr(_templates.get_template("parts.html").module, name)(*args))

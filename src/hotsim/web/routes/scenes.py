@@ -1,0 +1,122 @@
+"""A scene before play: its odds, tuning it, and starting it. `scene` is an id or an example."""
+
+import json
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+
+import hotsim
+from hotsim.core.errors import HotsimError
+from hotsim.core.ruleset import Rules
+from hotsim.core.text import whole_number
+from hotsim.formats.document import parse
+from hotsim.formats.files import example_text
+from hotsim.formats.paths import spelled, with_values
+from hotsim.web.drafts import Draft
+from hotsim.web.requests import Answer, Gm, GmFields, GmRequest
+
+router = APIRouter(prefix="/gm/{token}/scenes/{scene}")
+
+
+def draft_of(gm: GmRequest, scene: str) -> Draft | None:
+    id = whole_number(scene)
+    return None if id is None else Draft(gm.site, id)
+
+
+def scene_of(gm: GmRequest, scene: str) -> Rules:
+    draft = draft_of(gm, scene)
+    return draft.load() if draft else hotsim.load(parse(example_text(scene), scene))
+
+
+def _own(gm: GmRequest, scene: str) -> Draft:
+    """An example cannot be changed, so it is copied first."""
+    return draft_of(gm, scene) or Draft(
+        gm.site, gm.site.shelf.add("scene", scene_of(gm, scene).scene.written())
+    )
+
+
+@router.get("")
+async def odds_page(gm: Gm, scene: str) -> HTMLResponse:
+    rules = scene_of(gm, scene)
+    return gm.page("odds.html", ref=scene, scene=rules.scene, rules=rules.title)
+
+
+@router.post("/odds")
+async def odds(gm: Gm, scene: str, fields: GmFields) -> Answer:
+    rules, best = scene_of(gm, scene), fields["tactics"] == "best"
+    found = await gm.site.workers.api(
+        "long" if best else "quick", "odds", rules, "best" if best else "sensible"
+    )
+    return {"regions": {"report": gm.html("report.html", odds=found, unit=rules.round_name)}}
+
+
+@router.post("/glance")
+async def glance(gm: Gm, scene: str, fields: GmFields) -> Answer:
+    """The editor's odds: a quick figure first, and then a finer one if that was sampled."""
+    rules, fine = scene_of(gm, scene), bool(fields["fine"])
+    found = await gm.site.workers.api(
+        "long" if fine else "quick", "odds", rules, **({} if fine else {"hurry": True})
+    )
+    rough = not fine and found.method == "sampled"
+    return {"regions": {"glance": gm.html("glance.html", odds=found)}, "rough": rough}
+
+
+@router.post("/levers")
+async def levers(gm: Gm, scene: str) -> Answer:
+    found = await gm.site.workers.api("long", "levers", scene_of(gm, scene))
+    return {"regions": {"levers": gm.html("levers.html", levers=found)}}
+
+
+@router.post("/tune")
+async def tune(gm: Gm, scene: str, fields: GmFields) -> Answer:
+    """Nothing is changed until the GM approves. `lock` leaves one more number alone."""
+    draft, rules = draft_of(gm, scene), scene_of(gm, scene)
+    locks = [*fields["locks"].split(), *fields["lock"].split()]
+    data = rules.scene.written() | {"locked": [*rules.scene.locked, *locks]}
+    target = fields["target"] if "%" in fields["target"] else f"{fields['target']}%"
+    built = await gm.site.workers.api("long", "tune", data, target)
+    html = gm.html(
+        "tuned.html",
+        ref=scene,
+        built=built,
+        target=target,
+        locks=" ".join(locks),
+        paths=[spelled(rules.scene, change.path) for change in built.changes],
+        values=json.dumps([(change.path, change.after) for change in built.changes]),
+        stamp=draft.item.stamp if draft else 0,
+    )
+    return {"regions": {"tuned": html}}
+
+
+@router.post("/approve")
+async def approve(gm: Gm, scene: str, fields: GmFields) -> Answer:
+    rules = scene_of(gm, scene)
+    try:
+        values = {tuple(path): value for path, value in json.loads(fields["values"])}
+        data = with_values(rules.scene.written(), values)
+    except (ValueError, TypeError, LookupError):
+        raise HotsimError("The scene has changed since it was tuned. Tune it again.") from None
+    if locks := fields["locks"].split():
+        data["locked"] = [*rules.scene.locked, *locks]
+    hotsim.load(data)
+    draft = _own(gm, scene)
+    if draft.item.party:
+        data = {k: v for k, v in data.items() if k != "party"} | {
+            k: v for k, v in draft.data.items() if k == "party"
+        }
+    draft.shelf.save(draft.item.id, data, fields.number("stamp"))
+    return gm.go(f"/scenes/{draft.id}")
+
+
+@router.post("/play")
+async def play(gm: Gm, scene: str, fields: GmFields) -> Answer:
+    draft = draft_of(gm, scene)
+    room = gm.site.start(
+        scene_of(gm, scene), draft.item.party if draft else None, dry=bool(fields["dry"])
+    )
+    return gm.go(f"/games/{room.id}")
+
+
+@router.post("/edit")
+async def edit(gm: Gm, scene: str) -> Answer:
+    return gm.go(f"/edit/{_own(gm, scene).id}")

@@ -1,0 +1,57 @@
+"""A real table in a process of its own, on loopback, and a real browser."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.web.table import Table
+
+HOW = "Browser tests need Chromium. Install it, or run: python -m playwright install chromium"
+
+
+@pytest.fixture
+def table(home):
+    with Table(home) as running:
+        yield running
+    assert "Traceback" not in running.complaints()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(
+                executable_path=next(filter(None, found), None), args=quiet
+            )
+        except Error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """Each page is another device. A script error, or a breach of the policy, fails the test."""
+    contexts, faults = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def opened(url, width=1366, height=768, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note)
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert faults == []
