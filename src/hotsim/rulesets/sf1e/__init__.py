@@ -1,0 +1,1 @@
+"""Starfinder Dynamic Hacking (Tech Revolution, pages 70 to 73)."""

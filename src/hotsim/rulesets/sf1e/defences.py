@@ -1,0 +1,128 @@
+"""The computer's side of a phase: viruses, wipes, countdowns and the counterhacker."""
+
+from hotsim.core.events import GM
+from hotsim.core.play import Play
+from hotsim.core.ruleset import put
+from hotsim.rulesets.sf1e import system
+from hotsim.rulesets.sf1e.objectives import Objective
+from hotsim.rulesets.sf1e.personas import (
+    become,
+    choose_victim,
+    counterhacked,
+    festered,
+    set_computer_damage,
+    set_damage,
+)
+from hotsim.rulesets.sf1e.scene import Scene
+from hotsim.rulesets.sf1e.state import (
+    NONE,
+    State,
+    connected_leads,
+    hacker_of,
+    new_turns,
+    progress_of,
+    with_progress,
+)
+from hotsim.rulesets.sf1e.tables import TACTICS
+
+
+def start(scene: Scene, state: State, play: Play) -> State:
+    state = settle_personas(scene, state, play)
+    for id in scene.opening:
+        state = system.appear(scene, state, play, id)
+    if scene.order == "summary":
+        play.tell("free-assess")
+        turns = tuple(turn._replace(free_assess=True) for turn in state.turns)
+        state = count_down(scene, state._replace(turns=turns), play)
+    return state
+
+
+def settle_personas(scene: Scene, state: State, play: Play) -> State:
+    """Damage that a sheet brings with it, or that an edit has made too much, has its effects."""
+    for who in scene.character:
+        hacker = hacker_of(scene, state, who)
+        state = set_damage(scene, state, play, who, hacker.damage)
+        state = set_computer_damage(scene, state, play, who, hacker.computer_damage)
+    return state
+
+
+def end_phase(scene: Scene, state: State, play: Play) -> State:
+    if scene.order == "summary":
+        for id in scene.objective:
+            if progress_of(scene, state, id).clearing:
+                state = with_progress(scene, state, id, clearing=False)
+                state = system.clear(scene, state, play, id, None)
+    for who, seat in scene.playing.items():
+        if state.hackers[seat].infected and not state.hackers[seat].out:
+            after = play.merged(festered, scene.party[seat], state.hackers[seat], scene.challenge)
+            state = become(scene, state, play, who, after)
+    for id, targets in scene.wipes.items():
+        if left := progress_of(scene, state, id).erasing:
+            state = with_progress(scene, state, id, erasing=left - 1)
+            if left == 1:
+                state = system.remove(scene, state, play, targets)
+    state = count_down(scene, state, play)
+    play.end_round()
+    insights = state.insights and frozenset(
+        [(who, id, left - 1) for who, id, left in state.insights if left > 1]
+    )
+    return State(
+        state.hackers, new_turns(scene.roles), state.objectives, NONE, insights, *state[5:]
+    )
+
+
+def count_down(scene: Scene, state: State, play: Play) -> State:
+    # What appears now starts to count at the end of the next phase.
+    for place in [place for place in scene.timed if state.objectives[place].countdown]:
+        if left := state.objectives[place].countdown:
+            id = scene.played[place].id
+            state = with_progress(scene, state, id, countdown=left - 1)
+            if left == 1:
+                state = fire(scene, state, play, id)
+    return state
+
+
+def fire(scene: Scene, state: State, play: Play, id: str) -> State:
+    objective = scene.objective[id]
+    state = system.trigger(scene, state, play, id)
+    if objective.template == "counterhacker":
+        state = counterhack(scene, state, play, objective)
+    if objective.fired_effect.model_fields_set:
+        state = system.apply(scene, state, play, id, objective.fired_effect, None)
+    # With every lead out the odds are settled, and need no more rolls.
+    matters = play.telling or connected_leads(scene, state)
+    if objective.repeat and matters and not progress_of(scene, state, id).removed:
+        countdown = system.phases(play, objective, objective.repeat)
+        state = with_progress(scene, state, id, countdown=countdown)
+    return state
+
+
+def counterhack(scene: Scene, state: State, play: Play, objective: Objective) -> State:
+    name = objective.label
+    if not (who := choose_victim(scene, state, play, name)):
+        return state
+    sheet, tactic = scene.character[who], str(objective.tactic)
+    if play.telling:
+        options = (tactic, *(each for each in TACTICS if each != tactic))
+        tactic = play.choose("tactic", GM, options, name=name, victim=sheet.label)
+        play.tell("attacks" if tactic == "attack" else "aims", name=name, who=sheet.label)
+    after = play.merged(
+        counterhacked, sheet, hacker_of(scene, state, who),
+        name, scene.challenge, scene.dc_of[objective.id], tactic,
+    )  # fmt: skip
+    state = become(scene, state, play, who, after)
+    return undo_success(scene, state, play, name) if tactic == "repair" else state
+
+
+def undo_success(scene: Scene, state: State, play: Play, name: str) -> State:
+    for objective, progress in zip(scene.played, state.objectives, strict=True):
+        for line, won in enumerate(progress.successes):
+            if won:
+                skill = objective.resolve[line].skill
+                play.tell("undoes", name=name, target=objective.label, skill=skill.capitalize())
+                successes = put(progress.successes, line, won - 1)
+                useless = progress.useless - {skill}
+                return with_progress(
+                    scene, state, objective.id, successes=successes, useless=useless
+                )
+    return state

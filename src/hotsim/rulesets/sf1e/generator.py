@@ -1,0 +1,194 @@
+"""A whole encounter for a party, built to the book's budget of checks."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from random import Random
+
+from hotsim.core.errors import HotsimError
+from hotsim.core.fiction import Fiction, Kind
+from hotsim.core.prep import Data, Length
+from hotsim.rulesets.sf1e.agenda import yields
+from hotsim.rulesets.sf1e.party import Character
+from hotsim.rulesets.sf1e.scene import KEYWORDS
+from hotsim.rulesets.sf1e.tables import (
+    DECEIVE,
+    HACK,
+    MOST_PUSH,
+    PROCESS,
+    SUBSKILLS,
+    budgets,
+    dc_for_cr,
+)
+from hotsim.rulesets.sf1e.tactics import USUAL_AID, dice_bonus
+
+# Nodes on the way in, the checks on the way to the goal, and the most countermeasures.
+SHAPES = {
+    "short": ((1, 1), (5, 5), 2),
+    "medium": ((1, 2), (6, 7), 2),
+    "long": ((2, 3), (10, 11), 3),
+}
+# What the best lead should need on the die.
+USUAL_ROLL = 9
+
+
+def generate(party: Sequence[Character], fiction: Fiction, length: Length, random: Random) -> Data:
+    leads = [each for each in party if each.leads]
+    supports = [each for each in party if each.lead in {lead.id for lead in leads}]
+    if not leads:
+        raise HotsimError("An encounter needs a lead hacker, and every lead is benched.")
+    nodes, main, most_defences = SHAPES[length]
+    short, long = budgets(len(leads), len(supports)).values()
+    total = {"short": short[1], "medium": short[-1] + 1, "long": long[2]}[length]
+
+    path = [_node(fiction, random, depth, length) for depth in range(random.randint(*nodes))]
+    prize: Data = _usable(fiction.prize) | {
+        "template": "secure-data",
+        "resolve": _lines(random, HACK, PROCESS),
+    }
+    prize["success"] = {"text": fiction.success}
+    path.append(prize)
+    for outer, inner in pairwise(path):
+        outer["links"] = [inner["id"]]
+    goal = [random.choice(("resolve {}", "modify {} copy", "study {}")).format(prize["id"])]
+    if length != "short" and random.random() < 0.4:
+        device: Data = _usable(fiction.device) | {
+            "kind": "module",
+            "data": False,
+            "resolve": _lines(random, HACK),
+        }
+        random.choice(path[:-1])["links"].append(device["id"])
+        path.append(device)
+        goal.append(f"resolve {device['id']}")
+    tasks = not goal[0].startswith("resolve")
+    _pad(random, path, random.randint(*main) + len(leads) // 2 - tasks)
+    _share_out_support(random, path, [*supports, *leads])
+
+    checks = _checks(path) + tasks
+    kinds = random.sample(DEFENCES, max(1, min(most_defences, (total - checks) // 2)))
+    effort = 1.15 * checks + sum(EFFORT.get(kind, 0) for kind in kinds) + 0.3 * len(leads)
+    dc, rounds = _pitch(leads, len(supports), effort)
+    cr = min(range(31), key=lambda cr: abs(dc_for_cr(cr) - dc))
+    defences = [_defence(kind, fiction, random, prize, cr, rounds) for kind in kinds]
+    # A defence that must be dealt with stays small. The rest of the budget goes elsewhere.
+    optional = [each for kind, each in zip(kinds, defences, strict=True) if kind not in EFFORT]
+    if not optional and checks + _checks(defences) < total - 1:
+        optional = [_defence("alarm", fiction, random, prize, cr, rounds)]
+        defences += optional
+    _pad(random, optional, total - checks - _checks(defences) + _checks(optional))
+    for each in defences:
+        if "guards" not in each and random.random() < 0.5:
+            random.choice(path[: -len(goal)])["links"].append(each["id"])
+    return {
+        "name": fiction.name,
+        "description": fiction.description,
+        "cr": cr,
+        **({"dc": dc} if dc != dc_for_cr(cr) else {}),
+        "rounds": rounds,
+        "objectives": path + defences,
+        "goal": goal,
+    }
+
+
+def _usable(thing: Data) -> Data:
+    return thing | {"id": f"{thing['id']}1"} if thing["id"] in KEYWORDS else thing
+
+
+def _take(fiction: Fiction, kind: Kind) -> Data:
+    return _usable(fiction.take(kind))
+
+
+def _lines(random: Random, *skills: str) -> list[Data]:
+    return [{"skill": s, "adjust": random.randint(-2, 1), "successes": 1} for s in skills]
+
+
+def _node(fiction: Fiction, random: Random, depth: int, length: Length) -> Data:
+    shell = length != "short" and depth > 0 and random.random() < 0.3
+    first = random.choice((HACK, HACK, HACK, DECEIVE))
+    node: Data = {
+        "template": "fake-shell" if shell else "basic-node",
+        "resolve": _lines(random, first, PROCESS),
+    }
+    return _take(fiction, "rooms" if depth else "doors") | node
+
+
+def _checks(objectives: list[Data]) -> int:
+    return sum(
+        (min if each.get("template") == "counterhacker" else sum)(
+            line["successes"] for line in each["resolve"]
+        )
+        for each in objectives
+    )
+
+
+def _pad(random: Random, objectives: list[Data], checks: int) -> None:
+    """Add successes, as evenly as can be, until there are so many."""
+    lines = [line for each in objectives for line in each["resolve"]]
+    while lines and _checks(objectives) < checks:
+        min(lines, key=lambda line: line["successes"] + random.random())["successes"] += 1
+
+
+def _share_out_support(random: Random, path: list[Data], party: list[Character]) -> None:
+    """Everyone's best skill helps against something on the way."""
+    for each in path:
+        each["support"] = []
+    for character in party:
+        if character.skills:
+            skill = max(character.skills, key=character.skills.__getitem__)
+            for each in random.sample(path, 1 if character.leads else 2):
+                each["support"] = sorted({*each["support"], skill})
+    for each in path:
+        each["support"] = each["support"] or ["perception"]
+
+
+def _pitch(leads: list[Character], supports: int, effort: float) -> tuple[int, int]:
+    """The base DC and the phases that give the party about a fair chance of so much work."""
+    aid = USUAL_AID * supports / len(leads)
+    bonuses = [
+        each.computers + dice_bonus(each) + sum(each.persona.spread[1:]) // 2 for each in leads
+    ]
+
+    def pace(dc: int) -> float:
+        return sum(
+            max(yields(dc - bonus, each.push_penalty, aid, n)[1] for n in range(MOST_PUSH + 1))
+            for each, bonus in zip(leads, bonuses, strict=True)
+        )
+
+    usual = max(bonuses) + USUAL_ROLL
+    rounds = max(2, round(effort / pace(usual)))
+    dc = min(range(usual - 4, usual + 7), key=lambda dc: abs(pace(dc) * rounds - effort))
+    return max(0, dc), rounds
+
+
+DEFENCES = ("counterhacker", "wipe", "alarm", "lockout", "trap", "sentry")
+# The successes that each is likely to cost the party.
+EFFORT = {"counterhacker": 1.2, "wipe": 2.0, "lockout": 1.5, "trap": 0.7}
+
+
+def _defence(
+    kind: str, fiction: Fiction, random: Random, prize: Data, cr: int, rounds: int
+) -> Data:
+    own: Data = {"kind": "countermeasure", "resolve": _lines(random, *random.sample(SUBSKILLS, 2))}
+    late = max(2, rounds - random.randint(1, 2))
+    keys: Data
+    match kind:
+        case "counterhacker":
+            lines = [line | {"successes": 2} for line in _lines(random, DECEIVE, HACK)]
+            tactic = random.choice(("attack", "attack", "repair", "trace"))
+            keys = {"template": kind, "tactic": tactic, "resolve": lines}
+            return _take(fiction, "guards") | keys | {"countdown": max(3, rounds // 2)}
+        case "wipe":
+            keys = {"template": kind, "resolve": _lines(random, DECEIVE, HACK)}
+            keys |= {"targets": [prize["id"]], "failures": 3 + rounds // 3}
+            return _take(fiction, "wipers") | keys
+        case "trap":
+            keys = {"template": "data-bomb", "resolve": _lines(random, PROCESS)}
+            keys |= {"guards": prize["id"], "effect": {"damage": f"{6 + cr}", "save": PROCESS}}
+            return _take(fiction, "traps") | keys
+        case "lockout":
+            keys = {"countdown": max(3, rounds - 1), "effect": {"lose": True}}
+            return _take(fiction, "locks") | own | keys
+        case "sentry":
+            keys = {"countdown": late, "effect": {"damage": f"{5 + cr}", "save": DECEIVE}}
+            return _take(fiction, "ice") | own | keys
+    keys = {"countdown": late, "effect": {"text": "The system is on alert.", "dcs": 1}}
+    return _take(fiction, "alarms") | own | keys

@@ -1,0 +1,81 @@
+"""Every command of a scene, and those that best play can pass over."""
+
+from collections.abc import Iterator
+
+from hotsim.core.commands import Command
+from hotsim.rulesets.sf1e.actions import deed_of
+from hotsim.rulesets.sf1e.legality import is_wasted
+from hotsim.rulesets.sf1e.party import Character
+from hotsim.rulesets.sf1e.scene import LEAVE, Scene
+from hotsim.rulesets.sf1e.state import State, aid_for, progress_of
+from hotsim.rulesets.sf1e.tables import MOST_AID, MOST_PUSH, STUDY, SUBSKILLS, full_spreads
+
+
+def commands(scene: Scene) -> Iterator[Command]:
+    for character in scene.party:
+        for verb, *args in _actions(scene, character):
+            yield Command(character.id, verb, tuple(args))
+
+
+def _aimed(scene: Scene) -> Iterator[tuple[str, str, str]]:
+    """The actions that are aimed at an objective, and so can be aided with its Support skills."""
+    yield from (("resolve", id, subskill) for id in scene.objective for subskill in SUBSKILLS)
+    yield from (("assess", id, "") for id in scene.objective)
+    yield from (("modify", each.id, task) for each in scene.played for task in each.task)
+    yield from ((STUDY, each.id, "") for each in scene.played if each.holds_data)
+
+
+def _actions(scene: Scene, character: Character) -> Iterator[tuple[str, ...]]:
+    skills = ("", *character.skills)
+    for verb, id, detail in _aimed(scene):
+        if verb == STUDY:
+            yield from ((verb, id, skill) for skill in skills)
+        else:
+            yield (verb, id, detail) if detail else (verb, id)
+    for lead in (each.id for each in scene.party if each.leads and each is not character):
+        yield from (("aid", lead, *deed, skill) for deed in _aimed(scene) for skill in skills)
+        for verb in ("blend", "decoy", "purge", "recalibrate"):
+            yield "aid", lead, verb, "", "", ""
+        yield from (("aid", lead, "repair", who, "", "") for who in scene.character)
+    extras = map(str, range(1, MOST_PUSH + 1)) if character.leads else ("",)
+    yield from (("push", extra) for extra in extras)
+    yield from (("blend", id) for id in ("", *scene.objective))
+    yield ("decoy",)
+    yield from (("repair", who) for who in scene.character)
+    yield ("purge",)
+    # A spread that leaves points unspent can be typed, and is never worth offering.
+    yield from (("recalibrate", *map(str, spread)) for spread in full_spreads(character.limit))
+    yield from (("leave",), ("rejoin",), ("recover",))
+
+
+def never_helps(scene: Scene, state: State, command: Command) -> bool:
+    who, verb, args = command
+    if is_wasted(scene, state, verb, args):
+        return True
+    if verb == "aid":
+        who, verb, *rest = args
+        if aid_for(state, deed_of(*args[:-1])) == MOST_AID:
+            return True
+        args = tuple(rest)
+    if verb == "blend":
+        if args[0]:
+            return not progress_of(scene, state, args[0]).countdown
+        return not any(progress.countdown for progress in state.objectives)
+    if verb in ("modify", STUDY):
+        deed = args[1] if verb == "modify" else STUDY
+        return (args[0], deed) not in scene.goals
+    if verb == "decoy":
+        return not _can_be_hit(scene, state)
+    if verb == "leave":
+        return LEAVE not in scene.goal and (
+            who not in scene.leads or len(scene.leads) == 1 or not _can_be_hit(scene, state, who)
+        )
+    return False
+
+
+def _can_be_hit(scene: Scene, state: State, infected: str = "") -> bool:
+    return bool(infected and state.hackers[scene.seat[infected]].infected) or any(
+        each.template == "counterhacker" or each.effect.hits or each.success.hits
+        for each, progress in zip(scene.played, state.objectives, strict=True)
+        if not progress.resolved or progress.clearing or progress.fake
+    )

@@ -1,0 +1,213 @@
+"""An objective's stat block."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, PlainSerializer, model_validator
+
+from hotsim.core.fields import (
+    DC,
+    Also,
+    AsNumber,
+    DiceText,
+    Folded,
+    Id,
+    Ids,
+    MisfitError,
+    Model,
+    OneOrMore,
+    Text,
+    Thing,
+)
+from hotsim.core.notation import notation
+from hotsim.core.text import fold, listed, quoted, suggest
+from hotsim.rulesets.sf1e.party import Skill
+from hotsim.rulesets.sf1e.tables import (
+    DATA_TASKS,
+    STUDY,
+    TEMPLATES,
+    Kind,
+    Subskill,
+    Tactic,
+    Template,
+)
+
+
+def _phases(dice: str) -> str:
+    if not 1 <= notation(dice).lowest <= notation(dice).highest <= 100:
+        raise ValueError("A countdown is from 1 to 100 phases. Write it like 3 or 1d4+1.")
+    return dice
+
+
+Phases = Annotated[
+    DiceText,
+    AfterValidator(_phases),
+    PlainSerializer(lambda dice: int(dice) if dice.isdigit() else dice),
+    Also("integer"),
+]
+
+
+class Line(Model):
+    skill: Annotated[Subskill, Folded]
+    adjust: Annotated[int, Field(ge=-30, le=30), AsNumber] = Field(
+        0, description="Added to the base DC."
+    )
+    successes: Annotated[int, Field(ge=1, le=20), AsNumber] = 1
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        return {"skill": value}
+
+
+class Task(Thing):
+    skill: Annotated[Subskill, Folded]
+    adjust: Annotated[int, Field(ge=-5, le=5), AsNumber] = Field(
+        0, description="Added to the base DC: -5 if simple, +5 if very complicated."
+    )
+
+
+class Effect(Model):
+    text: Text = Field("", description="Told to the players when it happens.")
+    damage: Annotated[DiceText, Also("integer")] | None = Field(
+        None, description="Connection Points lost, like 2d6+3."
+    )
+    save: Annotated[Subskill, Folded] | None = Field(
+        None, description="A check at the base DC that halves the damage."
+    )
+    eject: bool = Field(False, description="Disconnects the hacker, who may rejoin.")
+    everyone: bool = Field(False, description="Damage and ejection hit every lead, not one.")
+    remove: Ids = Field((), description="Objectives that it takes out of the encounter.")
+    spawn: Id | None = Field(None, description="An objective that it brings in.")
+    up_to: Annotated[int, Field(ge=1, le=10), AsNumber] = Field(
+        1, description="How many of the spawned objective there can be in all."
+    )
+    dcs: Annotated[int, Field(ge=-20, le=20), AsNumber] = Field(
+        0, description="Added to every DC to resolve, from then on."
+    )
+    lose: bool = Field(False, description="The scene is lost.")
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        return {"text": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _keys_fit(self) -> Self:
+        if self.save and not self.damage:
+            raise MisfitError(("save",), "A save halves damage. Add some, like damage: 2d6.")
+        if self.up_to > 1 and not self.spawn:
+            raise MisfitError(("up_to",), "Say what there are so many of, like spawn: sentry.")
+        return self
+
+    @cached_property
+    def hits(self) -> bool:
+        """Whether it is aimed at a persona."""
+        return bool(self.damage) or self.eject
+
+
+Effects = Annotated[Effect, Also("string")]
+
+
+class Objective(Thing):
+    template: Annotated[Template, Folded] | None = Field(
+        None, description="A sample objective, which fills in the keys left out."
+    )
+    kind: Annotated[Kind, Folded] = Field("module", description="Needed without a template.")
+    dc: DC | None = Field(None, description="Its own base DC, if not the encounter's.")
+    resolve: Annotated[tuple[Annotated[Line, Also("string")], ...], OneOrMore, Also("string")] = (
+        Field((), max_length=10, description="The checks that overcome it.")
+    )
+    needs: Annotated[Literal["all", "any"], Folded] = Field(
+        "all", description="Whether it takes all of its Resolve lines, or any one."
+    )
+    support: Annotated[tuple[Skill, ...], Field(max_length=30), OneOrMore, Also("string")] = Field(
+        (), description="Other skills that can aid against it."
+    )
+    countdown: Phases | None = Field(None, description="Phases until its effect: 3, or 1d4+1.")
+    repeat: Phases | None = Field(None, description="Its new countdown after each time it fires.")
+    effect: Effects = Field(Effect(), description="What happens when it fires.")
+    success: Effects = Field(Effect(), description="What happens when it is resolved.")
+    special: Text = Field("", description="Anything else that assessing it tells.")
+    links: Ids = Field((), description="Objectives that appear once it is resolved.")
+    hidden: bool = Field(False, description="Unseen until it fires or is found.")
+    guards: Id | None = Field(
+        None, description="It fires if this objective is resolved first. Assessing that finds it."
+    )
+    data: bool = Field(True, description="For a module: it can be studied, copied and so on.")
+    tasks: tuple[Task, ...] = Field(
+        (), max_length=20, description="What else 'modify' can do once it is resolved."
+    )
+    tactic: Annotated[Tactic, Folded] = Field(
+        "attack", description="For a counterhacker: the second effect that the odds assume."
+    )
+    targets: Ids = Field((), description="For a wipe: what it erases. Every module if left out.")
+    failures: Annotated[int, Field(ge=1, le=20), AsNumber] = Field(
+        2, description="For a wipe: the failed checks that start it."
+    )
+
+    @classmethod
+    def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
+        if not data.get("resolve"):
+            data.pop("resolve", None)
+        if "template" not in data:
+            for key, example in (("kind", "module"), ("resolve", "[{skill: hack, successes: 2}]")):
+                if key not in data:
+                    raise MisfitError((), f"Give it a template, or '{key}', like {key}: {example}")
+            return data
+        if (name := fold(str(data["template"]))) not in TEMPLATES:
+            fix = suggest(name, TEMPLATES)
+            raise MisfitError(("template",), f"There is no template {quoted(name)}. {fix}")
+        return data | {key: value for key, value in TEMPLATES[name].items() if key not in data}
+
+    @model_validator(mode="after")
+    def _keys_fit(self) -> Self:
+        for key, template, given in (
+            ("tactic", "counterhacker", self.tactic != "attack"),
+            ("targets", "wipe", bool(self.targets)),
+            ("failures", "wipe", self.failures != 2),
+        ):
+            if given and self.template != template:
+                raise MisfitError((key,), f"Only a {template} has this. Add template: {template}.")
+        if self.repeat and not self.countdown:
+            raise MisfitError(("repeat",), "Only a countdown repeats. Add one, like countdown: 3.")
+        if self.template == "data-bomb" and not self.guards:
+            raise MisfitError((), "A data bomb sits on an objective. Name it, like guards: ledger.")
+        if self.guards == self.id or self.id in self.links:
+            key = "guards" if self.guards == self.id else "links"
+            raise MisfitError((key,), "It names itself here. Name another objective.")
+        for place, task in enumerate(self.tasks):
+            if task.id in (STUDY, *DATA_TASKS):
+                usual = listed((*DATA_TASKS, STUDY))
+                raise MisfitError(("tasks", place, "id"), f"{usual} are taken. Pick another id.")
+        return self
+
+    @cached_property
+    def holds_data(self) -> bool:
+        return self.kind == "module" and self.data
+
+    @cached_property
+    def task(self) -> Mapping[str, Task]:
+        """Everything that `modify` can do to it."""
+        usual = DATA_TASKS if self.holds_data else {}
+        return {id: Task(id=id, skill=skill) for id, skill in usual.items()} | {
+            task.id: task for task in self.tasks
+        }
+
+    @cached_property
+    def checks(self) -> int:
+        """The fewest successes that resolve it."""
+        counts = [line.successes for line in self.resolve]
+        return sum(counts) if self.needs == "all" else min(counts)
+
+    @cached_property
+    def fired_effect(self) -> Effect:
+        """A data bomb that is given no other harm destroys what it guards."""
+        if self.template == "data-bomb" and self.effect == Effect(text=self.effect.text):
+            return Effect(text=self.effect.text, remove=(self.guards or "",))
+        return self.effect
+
+    def supported_by(self, skill: str) -> bool:
+        """A bare `profession`, here or on a sheet, matches any profession."""
+        return skill in self.support or any(
+            "profession" in (skill, listed) and skill[:10] == listed[:10] for listed in self.support
+        )

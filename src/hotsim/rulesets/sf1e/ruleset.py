@@ -1,0 +1,267 @@
+"""The verbs of sf1e, and its side of the ruleset protocol."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from hotsim.core.commands import CHARACTER, NUMBER, Arg, Command, Verb
+from hotsim.core.dice import sum_of
+from hotsim.core.errors import Problem
+from hotsim.core.play import Play
+from hotsim.core.ruleset import Measure, Outcome, Ruleset, Size
+from hotsim.core.text import title
+from hotsim.core.views import View
+from hotsim.rulesets.sf1e import actions, checks, defences, goals, legality, rulings, samples
+from hotsim.rulesets.sf1e import state as states
+from hotsim.rulesets.sf1e.advice import advice
+from hotsim.rulesets.sf1e.briefing import Players
+from hotsim.rulesets.sf1e.moves import commands, never_helps
+from hotsim.rulesets.sf1e.phrases import PHRASES
+from hotsim.rulesets.sf1e.scene import Scene
+from hotsim.rulesets.sf1e.state import State, progress_of
+from hotsim.rulesets.sf1e.tables import DATA_TASKS, MOST_PUSH, SKILLS, SUBSKILLS
+from hotsim.rulesets.sf1e.tactics import Known, Tactics
+from hotsim.rulesets.sf1e.tools import TOOLS
+from hotsim.rulesets.sf1e.view import Board
+
+if TYPE_CHECKING:
+    from hotsim.rulesets.sf1e.prep import Starfinder1ePrep
+
+OBJECTIVE = Arg("objective", "objective")
+WITH = Arg("skill", "skill", keyword="with")
+
+
+def _verb(name: str, help: str, *args: Arg) -> Verb:
+    return Verb(name, help, args, getattr(actions, name), getattr(legality, name))
+
+
+VERBS = (
+    _verb(
+        "resolve",
+        "Major: work to overcome an objective. Until it is assessed, the subskill is a guess.",
+        OBJECTIVE,
+        Arg("subskill", choices=SUBSKILLS),
+    ),
+    _verb(
+        "assess",
+        "Minor: learn an objective's entries, and gain +1 to resolve it. By 5, find what it hides.",
+        OBJECTIVE,
+    ),
+    _verb(
+        "aid",
+        "Minor: give a lead hacker +2 to +4 on a check that they will make this phase.",
+        Arg("lead", CHARACTER),
+        Arg("action", choices=actions.AIDED),
+        Arg("target", "target", optional=True),
+        Arg("subskill or task", "detail", optional=True),
+        WITH,
+    ),
+    _verb(
+        "push",
+        "Before acting: more major actions at a penalty. A support spends a Resolve Point for one.",
+        Arg("actions", NUMBER, optional=True, low=1, high=MOST_PUSH),
+    ),
+    _verb(
+        "modify",
+        "Major: copy, change, forge or delete open data, or do a task that the GM names.",
+        OBJECTIVE,
+        Arg("task", "task"),
+    ),
+    _verb("study", "Minor: make sense of an open data module.", OBJECTIVE, WITH),
+    _verb(
+        "blend",
+        "Major: raise every countdown by 1. By 5, the one you name rises by 1d3.",
+        OBJECTIVE._replace(optional=True),
+    ),
+    _verb("decoy", "Major: make a false persona that may take a blow for you."),
+    _verb("repair", "Major: restore a persona's Connection Points.", Arg("hacker", CHARACTER)),
+    _verb("purge", "Major: rid your persona of a virus."),
+    _verb(
+        "recalibrate",
+        "Major: set your persona's Deceive, Hack and Process modifiers afresh.",
+        *(Arg(subskill, NUMBER, low=-3, high=3) for subskill in SUBSKILLS),
+    ),
+    _verb("leave", "Disconnect. A lead's supporters go too."),
+    _verb("rejoin", "Connect again."),
+    _verb("recover", "Once everyone is out: 10 minutes and a Resolve Point restore all CP."),
+)
+
+
+class Starfinder1e(Ruleset[Scene, State]):
+    title = "Starfinder Dynamic Hacking"
+    scene_model = Scene
+    verbs = VERBS
+    rulings = rulings.RULINGS
+    phrases = PHRASES
+    tools = TOOLS
+    round_name = "phase"
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._standing = lru_cache(20_000)(partial(goals.standing, scene, truly=True))
+        self._compact = lru_cache(20_000)(partial(states.compact, scene))
+
+    def blank(self) -> State:
+        return states.blank(self.scene)
+
+    def start(self, state: State, play: Play) -> State:
+        return defences.start(self.scene, state, play)
+
+    def end(self, state: State, play: Play) -> State:
+        return defences.end_phase(self.scene, state, play)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return goals.outcome(self.scene, state, self._standing(state.objectives))
+
+    def apparent_outcome(self, state: State) -> Outcome | None:
+        standing = goals.standing(self.scene, state.objectives, truly=False)
+        return goals.outcome(self.scene, state, standing)
+
+    def after_edit(self, state: State, play: Play) -> State:
+        return rulings.settle(self.scene, state, play)
+
+    def names(self, kind: str, state: State | None) -> Mapping[str, str]:
+        scene = self.scene
+        if kind == "skill":
+            own = [skill for character in scene.party for skill in character.skills]
+            return {skill: title(skill) for skill in (*own, *SKILLS)}
+        seen = [e for e in scene.played if state is None or progress_of(scene, state, e.id).seen]
+        if kind in ("task", "detail"):
+            words = (*(SUBSKILLS if kind == "detail" else ()), *DATA_TASKS)
+            return {word: title(word) for word in words} | {
+                task.id: task.label
+                for each in seen
+                if state is None or progress_of(scene, state, each.id).assessed
+                for task in each.tasks
+            }
+        names = {
+            each.id: each.label for each in (*seen, *(scene.party if kind == "target" else ()))
+        }
+        return names | ({rulings.DCS: "The DCs"} if kind == "secret" else {})
+
+    def commands(self) -> Iterator[Command]:
+        return commands(self.scene)
+
+    def hint(self, state: State, command: Command) -> str:
+        scene, (who, verb, args) = self.scene, command
+        if verb == "push":
+            character = scene.character[who]
+            penalty = int(args[0] or 1) * character.push_penalty
+            return f"{penalty} on checks" if character.leads else "1 Resolve Point"
+        if verb not in ("aid", *actions.AIDED):
+            return ""
+        if verb == "aid":
+            deed, skill = (who, verb, "", ""), args[-1]
+            skill = skill or actions.subskill_for(scene, actions.deed_of(*args[:-1]))
+        else:
+            target, detail, *_ = ("", "") if verb == "recalibrate" else (*args, "", "")
+            skill, detail = (detail, "") if verb == "study" else ("", detail)
+            deed = actions.deed_of(who, verb, target, detail)
+            skill = skill or actions.subskill_for(scene, deed)
+        parts = checks.modifier(scene.character[who], states.hacker_of(scene, state, who), skill)
+        parts += checks.turn_parts(scene, state, deed)
+        if verb == "resolve":
+            # Whether negating applies would tell that it is a countermeasure.
+            assessed = progress_of(scene, state, args[0]).assessed
+            extra = checks.resolve_parts(scene, state, who, args[0])
+            parts += tuple(part for part in extra if assessed or part[0] != "negate")
+        return f"{sum_of(parts):+}"
+
+    def view(self, state: State, seat: str) -> View:
+        return Board(self.scene, state, seat).view()
+
+    def waiting(self, state: State, acted: frozenset[str]) -> list[str]:
+        return [
+            who
+            for who, seat in self.scene.playing.items()
+            if state.turns[seat].fresh and not state.hackers[seat].out
+        ]
+
+    def keyed(self) -> Mapping[str, Sequence[str]]:
+        party = list(self.scene.character)
+        return {"hackers": party, "turns": party, "objectives": list(self.scene.objective)}
+
+    @classmethod
+    def prep(cls) -> "Starfinder1ePrep":
+        from hotsim.rulesets.sf1e.prep import Starfinder1ePrep
+
+        return Starfinder1ePrep()
+
+    def advice(self) -> Iterable[Problem]:
+        return advice(self.scene)
+
+    def carried(self, state: State) -> Mapping[str, Mapping[str, Any]]:
+        sheets: dict[str, dict[str, Any]] = {}
+        for character, hacker in zip(self.scene.party, state.hackers, strict=True):
+            sheet, computer = sheets.setdefault(character.id, {}), character.computer
+            if hacker.resolve_spent:
+                sheet["resolve_points"] = states.resolve_points(character, hacker)
+            if hacker.damage != character.damage:
+                sheet["damage"] = hacker.damage
+            if computer and hacker.computer_damage != computer.damage:
+                written = computer.model_dump(exclude_unset=True)
+                sheet["computer"] = written | {"damage": hacker.computer_damage}
+        return {who: sheet for who, sheet in sheets.items() if sheet}
+
+    @cached_property
+    def _players(self) -> Players:
+        return Players(self.scene)
+
+    def known(self, state: State) -> Known:
+        return self._players.known(state)
+
+    def sensible(self) -> Tactics:
+        return Tactics(self._players.briefing())
+
+    def compact(self, state: State) -> State:
+        objectives = self._compact(state.objectives)
+        if objectives is state.objectives:
+            return state
+        return State(state.hackers, state.turns, objectives, *state[3:])
+
+    def candidates(self, state: State) -> Iterator[Command]:
+        for command in self._worth_weighing:
+            if not (self.refusal(state, command) or never_helps(self.scene, state, command)):
+                yield command
+
+    @cached_property
+    def _worth_weighing(self) -> list[Command]:
+        """Less the guesses that are wrong whatever happens."""
+        objectives = tuple(
+            states.Progress(successes=(0,) * len(each.resolve)) for each in self.scene.played
+        )
+        untouched = self.blank()._replace(objectives=objectives)
+        return [each for each in self.all_commands if not self.plan_skips(untouched, each)]
+
+    def plan_skips(self, state: State, command: Command) -> bool:
+        return legality.is_wasted(self.scene, state, command.verb, command.args)
+
+    def measures(self) -> Sequence[Measure]:
+        scene = self.scene
+        party = {character.id: character.label for character in scene.active}
+        defences = {
+            each.id: each.label
+            for each in scene.played
+            if each.countdown or each.guards or each.id in scene.wipes
+        }
+        measures = [
+            Measure("fires", "Chance to fire", defences, chance=True),
+            Measure("successes", "Successes", party),
+            Measure("failures", "Failures", party),
+            Measure("aid", "Aid given", party),
+            Measure("assessed", "Assessed", party),
+            Measure("defence", "Defended", party),
+            Measure("lost", "CP lost", party),
+        ]
+        if any(each.tactic == "trace" for each in scene.played):
+            measures.append(Measure("traced", "Traced", party, chance=True))
+        return measures
+
+    @classmethod
+    def sample(cls, random: Random, size: Size) -> dict[str, Any]:
+        return samples.sample(random, size)
+
+    @classmethod
+    def twin(cls, scene: dict[str, Any], random: Random) -> dict[str, Any]:
+        return samples.twin(scene, random)

@@ -1,0 +1,215 @@
+"""Where an encounter stands."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from hotsim.core.ruleset import put
+from hotsim.rulesets.sf1e.objectives import Objective
+from hotsim.rulesets.sf1e.party import Character
+from hotsim.rulesets.sf1e.scene import Scene
+from hotsim.rulesets.sf1e.tables import DELETE, ROOT_SHIFT, SUBSKILLS, Spread
+
+# Why a hacker is not connected.
+LEFT, EJECTED = "left", "ejected"
+NONE: frozenset[Any] = frozenset()
+
+# A check that can be aided: the lead, the action, what it is aimed at, and its subskill or task.
+Deed = tuple[str, str, str, str]
+
+
+class Hacker(NamedTuple):
+    damage: int = 0
+    computer_damage: int = 0
+    out: str = ""
+    weak: str = ""  # the subskill drawn for the first band of malfunction
+    spread: Spread | None = None  # once recalibrated
+    decoys: int = 0
+    decoys_made: int = 0
+    infected: bool = False
+    traced: bool = False
+    resolve_spent: int = 0
+    negated: frozenset[str] = NONE  # countermeasures on which the +10 is used up
+
+
+class Turn(NamedTuple):
+    """What is left of a hacker's phase."""
+
+    majors: int = 0
+    minors: int = 0
+    penalty: int = 0
+    fresh: bool = False  # nothing is done yet, so they may still push
+    free_assess: bool = False
+
+
+LEAD_TURN, SUPPORT_TURN, SPENT = Turn(1, 1, fresh=True), Turn(0, 1, fresh=True), Turn()
+
+
+class Progress(NamedTuple):
+    present: bool = False
+    seen: bool = False
+    resolved: bool = False
+    removed: bool = False
+    successes: tuple[int, ...] = ()  # for each Resolve line, while it is open
+    countdown: int = 0  # 0 when none is running
+    fired: bool = False
+    assessed: bool = False
+    searched: bool = False  # assessed by 5 or more, which exposes a fake shell
+    useless: frozenset[str] = NONE  # subskills and skills that were tried on it for nothing
+    done: frozenset[str] = NONE  # tasks, and study
+    clearing: bool = False  # resolved, and waiting for the phase to end (order: summary)
+    fake: bool = False
+    seen_through: bool = False  # a fake shell whose Process check beat the DC by 5
+    failures: int = 0  # a wipe's count
+    erasing: int = 0  # the phase ends left before a wipe is done
+
+
+ABSENT = Progress()
+
+
+class State(NamedTuple):
+    hackers: tuple[Hacker, ...]
+    turns: tuple[Turn, ...]
+    objectives: tuple[Progress, ...]
+    aids: frozenset[tuple[Deed, int]] = NONE
+    insights: frozenset[tuple[str, str, int]] = NONE  # the +1: assessor, objective, phases left
+    shift: int = 0  # what effects have added to the DCs to resolve
+    alerted: bool = False  # the scene is no longer clean
+    lost_to: str = ""  # the name of an objective whose effect lost the scene
+
+
+PartT = TypeVar("PartT", Hacker, Progress)
+
+
+def changed(part: PartT, **changes: Any) -> PartT:
+    return part._replace(**changes)
+
+
+# The rules make the same few changes over and over, and looking one up is quicker than making it.
+if not TYPE_CHECKING:
+    changed = lru_cache(50_000)(changed)
+
+
+def blank(scene: Scene) -> State:
+    hackers = tuple(
+        Hacker(min(each.damage, each.most_cp), each.computer.damage if each.computer else 0)
+        for each in scene.party
+    )
+    return State(hackers, new_turns(scene.roles), (ABSENT,) * len(scene.played))
+
+
+@lru_cache(100)
+def new_turns(roles: tuple[str, ...]) -> tuple[Turn, ...]:
+    return tuple(LEAD_TURN if role == "lead" else SUPPORT_TURN for role in roles)
+
+
+def hacker_of(scene: Scene, state: State, who: str) -> Hacker:
+    return state.hackers[scene.seat[who]]
+
+
+def progress_of(scene: Scene, state: State, id: str) -> Progress:
+    return state.objectives[scene.place[id]]
+
+
+def with_hacker(scene: Scene, state: State, who: str, **changes: Any) -> State:
+    seat = scene.seat[who]
+    return State(put(state.hackers, seat, changed(state.hackers[seat], **changes)), *state[1:])
+
+
+def with_turn(scene: Scene, state: State, who: str, turn: Turn) -> State:
+    return State(state.hackers, put(state.turns, scene.seat[who], turn), *state[2:])
+
+
+def with_progress(scene: Scene, state: State, id: str, **changes: Any) -> State:
+    place = scene.place[id]
+    objectives = put(state.objectives, place, changed(state.objectives[place], **changes))
+    return State(state.hackers, state.turns, objectives, *state[3:])
+
+
+def connected(scene: Scene, state: State, who: str) -> bool:
+    return who in scene.playing and not state.hackers[scene.seat[who]].out
+
+
+def connected_leads(scene: Scene, state: State) -> list[str]:
+    return [who for who, seat in scene.leads.items() if not state.hackers[seat].out]
+
+
+def malfunction(character: Character, hacker: Hacker, subskill: str) -> int:
+    if not hacker.damage:
+        return 0
+    cp, most = character.most_cp - hacker.damage, character.most_cp
+    if 4 * cp <= most:
+        return -3
+    return -2 if 2 * cp <= most or subskill == hacker.weak else 0
+
+
+def persona_points(character: Character, hacker: Hacker, subskill: str) -> int:
+    return (hacker.spread or character.persona.spread)[SUBSKILLS.index(subskill)]
+
+
+def resolve_points(character: Character, hacker: Hacker) -> int:
+    return max(0, character.resolve_points - hacker.resolve_spent)
+
+
+def computer_is_down(character: Character, hacker: Hacker) -> bool:
+    return character.computer is not None and hacker.computer_damage >= character.computer.most_hp
+
+
+def is_open(progress: Progress) -> bool:
+    """Present and unresolved."""
+    return progress.present and not (progress.resolved or progress.removed)
+
+
+def is_gone(progress: Progress) -> bool:
+    return progress.removed or DELETE in progress.done
+
+
+def open_lines(objective: Objective, progress: Progress, subskill: str) -> list[int]:
+    """The place of a Resolve line for each success still open in a subskill, hardest first."""
+    lines = objective.resolve
+    places = [
+        place
+        for place, won in enumerate(progress.successes)
+        if lines[place].skill == subskill
+        for _ in range(lines[place].successes - won)
+    ]
+    return sorted(places, key=lambda place: -lines[place].adjust) if places[1:] else places
+
+
+def has_root(scene: Scene, state: State) -> bool:
+    for place in scene.roots:
+        root = state.objectives[place]
+        if root.resolved and not (root.fake or root.clearing):
+            return True
+    return False
+
+
+def dc_to_resolve(scene: Scene, state: State, id: str) -> int:
+    """Before the line's own adjustment."""
+    return scene.dc_of[id] + state.shift + ROOT_SHIFT * has_root(scene, state)
+
+
+def being_erased(scene: Scene, state: State, id: str) -> bool:
+    for wipe, targets in scene.wipes.items():
+        if id in targets and progress_of(scene, state, wipe).erasing:
+            return True
+    return False
+
+
+def aid_for(state: State, deed: Deed) -> int:
+    for aided, bonus in state.aids:
+        if aided == deed:
+            return bonus
+    return 0
+
+
+def compact(scene: Scene, objectives: tuple[Progress, ...]) -> tuple[Progress, ...]:
+    """Whether something was searched matters only to a shell, or to an open goal."""
+    wanted, kept = {goal.id for goal in scene.goals}, []
+    for each, progress in zip(scene.played, objectives, strict=True):
+        if progress.searched:
+            if each.template == "fake-shell":
+                progress = changed(progress, seen_through=True, searched=not progress.resolved)
+            elif progress.resolved or each.id not in wanted:
+                progress = changed(progress, searched=False)
+        kept.append(progress)
+    return tuple(kept)
