@@ -8,6 +8,7 @@ notes: >-
   Run it beside the fight, pass for pass. When a hacker is shot, fill in her track with
   `gm set moth physical 3`, and her pools follow.
 rounds: 3
+parting_shot: true
 party:
   - id: moth
     name: Moth

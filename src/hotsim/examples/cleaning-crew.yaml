@@ -11,9 +11,8 @@ party:
   - id: wren
     name: Wren
     logic: 6
-    edge: 1
     comlink: hacker
-    skills: {hacking: 6, computer: 4, matrix-combat: 4, electronic-warfare: 3}
+    skills: {hacking: 7, computer: 4, matrix-combat: 4, electronic-warfare: 3}
   - id: axle
     name: Axle
     logic: 5

@@ -7,15 +7,14 @@ description: >-
 notes: >-
   The cameras can be reached from the street. If the team breaks into the basement, put the
   hacker further in with `gm edit wren.start labs`.
-rounds: 3
+rounds: 4
 party:
   - id: wren
     name: Wren
     logic: 6
     willpower: 4
-    edge: 1
     comlink: hacker
-    skills: {hacking: 6, computer: 4, matrix-combat: 4, electronic-warfare: 3}
+    skills: {hacking: 7, computer: 4, matrix-combat: 4, electronic-warfare: 3}
 defenders:
   - id: ferris
     name: Ferris

@@ -1,5 +1,7 @@
 """Matrix combat: ICE, counter-hackers, and following someone home."""
 
+from functools import lru_cache
+
 from hotsim.core.events import EVERYONE, GM, GM_ONLY
 from hotsim.core.play import Play
 from hotsim.rulesets.sr4.detection import act, alert, audience, enter
@@ -20,6 +22,7 @@ from hotsim.rulesets.sr4.pools import (
 from hotsim.rulesets.sr4.scene import Scene
 from hotsim.rulesets.sr4.sheets import Person
 from hotsim.rulesets.sr4.state import (
+    Persona,
     State,
     count_of,
     edge_left,
@@ -28,11 +31,11 @@ from hotsim.rulesets.sr4.state import (
     knocked_out,
     out,
     persona,
-    with_access,
+    spent,
     with_count,
     with_persona,
 )
-from hotsim.rulesets.sr4.tables import COMBAT, HACKING, READ, ice_price, reboot_time
+from hotsim.rulesets.sr4.tables import COMBAT, FOUND, HACKING, READ, ice_price, reboot_time
 
 SPEND = "spend"
 # More than any track holds, with all that Edge could take off it.
@@ -57,12 +60,11 @@ def _show_himself(scene: Scene, state: State, play: Play, who: str, place: str) 
     """A guard who comes to fight sees every hacker in the node, and they see him."""
     for hacker in scene.hackers:
         her, him = persona(scene, state, hacker.id), persona(scene, state, who)
-        if (her.at or hacker.id) != place or out(hacker, her):
+        if hacker.id in him.seen_by or (her.at or hacker.id) != place or out(hacker, her):
             continue
         if who not in her.seen_by:
             state = alert(scene, state, play, hacker.id, frozenset({who}), place)
-        if hacker.id not in him.seen_by:
-            state = with_persona(scene, state, who, him._replace(seen_by=him.seen_by | {hacker.id}))
+        state = with_persona(scene, state, who, him._replace(seen_by=him.seen_by | {hacker.id}))
     return state
 
 
@@ -102,16 +104,17 @@ def _shot(play: Play, roll: Roll, against: tuple[Roll, ...]) -> int:
 
 
 def _defences(scene: Scene, person: Person) -> tuple[Roll, ...]:
-    system = (("System", person.comlink),)
-    return (
-        roll_of(scene, person, "evasion", system),
-        roll_of(
-            scene,
-            person,
-            "resistance",
-            system if person.item else (("Willpower", person.willpower),),
-        ),
-    )
+    who = person.id if person.id in scene.character else person.label
+    will = None if person.item else person.willpower
+    return _evade_and_resist(who, person.id in scene.character, person.comlink, will)
+
+
+@lru_cache(maxsize=1000)
+def _evade_and_resist(who: str, ours: bool, system: int, will: int | None) -> tuple[Roll, ...]:
+    """An item has no Willpower, so it resists with its System, as ICE does."""
+    to, evade = EVERYONE if ours else GM_ONLY, (("System", system),)
+    resist = evade if will is None else (("Willpower", will),)
+    return Roll("evasion", who, evade, to), Roll("resistance", who, resist, to)
 
 
 def hurt(
@@ -168,9 +171,8 @@ def follow(scene: Scene, state: State, play: Play, who: str, target: str) -> Sta
         told = EVERYONE if target in scene.character else GM_ONLY
         where = scene.label(target)
         play.tell("aware", told, watcher=owner.label, who=person.label, where=where)
-    me = me._replace(actions=me.actions + 1, seen_by=me.seen_by | aware)
-    if net:
-        me = with_access(me, target, READ)._replace(at=target)
-        if me.seen_by or who in scene.character:
-            play.tell("followed", who=person.label, name=scene.label(target))
-    return with_persona(scene, state, who, me)._replace(acted=state.acted | {who})
+    access = me.access | {(target, FOUND), (target, READ)} if net else me.access
+    me = Persona(target if net else me.at, me.actions + 1, access, me.seen_by | aware, *me[4:])
+    if net and play.telling and (me.seen_by or who in scene.character):
+        play.tell("followed", who=person.label, name=scene.label(target))
+    return spent(scene, state, who, me)

@@ -3,7 +3,6 @@
 from hotsim.core.dice import Parts
 from hotsim.core.events import EVERYONE, GM_ONLY, Audience
 from hotsim.core.play import Play
-from hotsim.core.ruleset import put
 from hotsim.rulesets.sr4.pools import (
     Contest,
     Roll,
@@ -24,6 +23,7 @@ from hotsim.rulesets.sr4.state import (
     party_knows,
     persona,
     seen,
+    spent,
     with_persona,
 )
 
@@ -73,7 +73,7 @@ def act(
     parts = pool(scene, person, me, base or person.pools[skill], place, counted=counted)
     me, roll, hits = own_roll(scene, play, person, me, skill, parts, times)
     eyes = watchers(scene, state, me, place) if counted and who in scene.hacks else ()
-    to = audience(scene, state, who)
+    to = audience(scene, state, who) if play.telling else EVERYONE
     contest = Contest(against, eyes, scene.stealth == "gross", most, to)
     net, aware = play.merged(resolve, roll, hits, contest)
 
@@ -81,8 +81,7 @@ def act(
     if counted:
         me = Persona(me.at, me.actions + 1, *me[2:])
     # In legwork she goes on until she fails.
-    acted = state.acted if scene.legwork and net else state.acted | {who}
-    state = State(put(state.people, scene.place[who], me), state.initiative_pass, acted, *state[3:])
+    state = (with_persona if scene.legwork and net else spent)(scene, state, who, me)
     return alert(scene, state, play, who, aware, place) if aware else state, net
 
 
@@ -112,8 +111,10 @@ def alert(
 
 def meet_ice(scene: Scene, state: State, play: Play, who: str) -> State:
     """Aware ICE shows itself once she is in its node."""
+    if not play.telling:
+        return state
     me, met = persona(scene, state, who), state.aftermath.ice_met
-    if not (play.telling and facing_ice(scene, state, me)) or (who, me.at) in met:
+    if not facing_ice(scene, state, me) or (who, me.at) in met:
         return state
     play.tell("ice-appears", name=scene.label(me.at), who=scene.person[who].label)
     return state._replace(aftermath=state.aftermath._replace(ice_met=met | {(who, me.at)}))

@@ -9,13 +9,13 @@ from hotsim.core.fiction import Fiction
 from hotsim.core.prep import Data, Draft, Length
 from hotsim.rulesets.sr4.sheets import Character
 from hotsim.rulesets.sr4.state import Persona, edge_left, out, wounds
-from hotsim.rulesets.sr4.tables import COMBAT, COMPUTER, HACKING, TESTS, WARFARE
+from hotsim.rulesets.sr4.tables import COMBAT, COMPUTER, FIND, HACKING, MOST_HELP, TESTS, WARFARE
 from hotsim.rulesets.sr4.tools import chance_to_beat
 
 # Nodes on the way to the prize, the prize included, and nodes off it.
 SHAPES = {"short": ((1, 2), (1, 2)), "medium": ((2, 3), (2, 4)), "long": ((3, 4), (4, 7))}
 # What the ratings are first set to give. ICE and the defender then take a little off it.
-AIM = 0.68
+AIM = 0.64
 HIGHEST = 7
 
 
@@ -32,19 +32,27 @@ def generate(party: Sequence[Character], fiction: Fiction, length: Length, rando
     lead, *others = sorted(able, key=_merit, reverse=True)
     dice, (deep, wide) = _dice(lead, HACKING), SHAPES[length]
     # Each hop costs a die, so a weak hacker gets a short way in.
-    depth = max(1, min(random.randint(*deep), dice // 3, _dice(lead, COMPUTER) - 2))
+    depth = max(1, min(random.randint(*deep), dice // 3))
     deed = random.choice(("search", "edit")) if dice >= 7 else "search"
+    # With few Computer dice left by then, getting in may have to be enough.
+    if _dice(lead, COMPUTER) - depth < random.randint(3, 6):
+        deed = "read"
 
     way: list[Data] = [fiction.take("rooms" if hop else "doors") for hop in range(depth - 1)]
     way.append(fiction.prize | {"data": fiction.critical})
     way[0]["entry"] = True
     for outer, inner in pairwise(way):
         outer["links"] = [inner["id"]]
-    sweeps = _dice(lead, WARFARE) >= 8 and length != "short" and random.random() < 0.3
-    if sweeps:
+    rounds = -(-(depth + 1 + random.randint(1, 2)) // lead.passes)
+    # Edge and assistants are each worth about this many dice over a whole run.
+    help = min(MOST_HELP, sum(max(0, _dice(each, COMPUTER)) for each in others) // 3)
+    boosted = dice + min(5, edge_left(lead, Persona()) * 3 // 2) + (help + 1) // 2
+    tries = rounds * lead.passes - (deed != "read")
+    _rate(way, boosted, TESTS["write" if deed == "edit" else "read"].times, tries, random)
+    findable = chance_to_beat(lead.dice.get(WARFARE, 0), way[0]["system"] * FIND.times) > 0.55
+    if findable and length != "short" and random.random() < 0.5:
         way[0]["hidden"] = True
-    rounds = -(-(depth + 1 + sweeps + random.randint(1, 2)) // lead.passes)
-    _rate(way, lead, TESTS[deed].needs + 1, rounds * lead.passes - sweeps, random)
+        rounds += 1
     way[-1]["ice"] = length != "short" or random.random() < 0.5
 
     nodes, goal = list(way), [f"{deed} {way[-1]['id']}"]
@@ -83,16 +91,14 @@ def generate(party: Sequence[Character], fiction: Fiction, length: Length, rando
     return Draft(scene, {each.id: None for each in party})
 
 
-def _rate(way: list[Data], lead: Character, times: int, actions: int, random: Random) -> None:
+def _rate(way: list[Data], dice: int, times: int, tries: int, random: Random) -> None:
     """Raise ratings, mostly the inner ones, for as long as she would probably still get through."""
     beats = cache(chance_to_beat)
-    dice = _dice(lead, HACKING) + min(3, edge_left(lead, Persona()))
 
     def chance() -> float:
         against = [node["system"] * 2 for node in way[:-1]] + [way[-1]["system"] * times]
         reached = [1.0] + [0.0] * len(way)
-        # The last action is kept for the job itself.
-        for spent in range(actions - 1):
+        for spent in range(tries):
             for hop in reversed(range(len(way))):
                 moved = reached[hop] * beats(dice - spent, against[hop])
                 reached[hop] -= moved

@@ -1,17 +1,18 @@
 """The order of a pass: ICE, then hackers, then defenders. The GM's side acts from here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from hotsim.core.commands import END, Command
 from hotsim.core.events import GM
 from hotsim.core.play import Play
 from hotsim.rulesets.sr4.combat import ice_attacks
 from hotsim.rulesets.sr4.detection import audience
-from hotsim.rulesets.sr4.legality import shut_out
+from hotsim.rulesets.sr4.legality import shut_out, wireless_off
 from hotsim.rulesets.sr4.scene import Scene
 from hotsim.rulesets.sr4.sheets import Defender
 from hotsim.rulesets.sr4.state import (
     NOBODY,
+    Persona,
     State,
     can_act,
     out,
@@ -22,7 +23,8 @@ from hotsim.rulesets.sr4.state import (
 from hotsim.rulesets.sr4.tables import COMBAT, HACKING, PASSES, READ
 from hotsim.rulesets.sr4.verbs import VERB
 
-GO, HOLD = "go", "hold"
+GO, HOLD, SWITCH = "go", "hold", "wireless-off"
+PURSUITS = ("attack", "follow", "")
 FREE = ("move", "edge")
 
 # What the intruders do next, short of those whom the GM holds back.
@@ -73,47 +75,51 @@ def _intruders_act(scene: Scene, state: State, play: Play, intent: Intent) -> St
 
 
 def _defender_acts(scene: Scene, state: State, play: Play, defender: Defender) -> State:
-    prey = [
-        each.id
-        for each in scene.hackers
-        if defender.id in (her := state.people[scene.place[each.id]]).seen_by and not out(each, her)
-    ]
-    if not prey or defender.benched:
+    me = persona(scene, state, defender.id)
+    if defender.benched or not can_act(state, defender, me):
         return state
-    if not can_act(state, defender, persona(scene, state, defender.id)):
+    target, fight = "", ""
+    for hacker in scene.hackers:
+        her = persona(scene, state, hacker.id)
+        if defender.id in her.seen_by and not out(hacker, her):
+            way = _pursuit(scene, state, defender, me, hacker.id, her.at)
+            # Someone whom he can attack comes before someone whom he must follow.
+            if not target or PURSUITS.index(way) < PURSUITS.index(fight):
+                target, fight = hacker.id, way
+    if not target:
         return state
-    # Someone who is in the network comes before someone who has gone home.
-    prey.sort(key=lambda id: not persona(scene, state, id).at)
-    fight = next((c for id in prey for c in _pursuit(scene, state, defender, id)), None)
-    target = fight.args[0] if fight else prey[0]
-    choices: dict[str, Command | None] = {fight.verb: fight} if fight else {}
-    choices[HOLD] = None
-    if play.telling or defender.when_aware == "wireless-off":
-        for id in _switches(scene, state, defender, target):
-            choices.setdefault("wireless-off", Command(defender.id, "wireless-off", (id,)))
-    options = tuple(sorted(choices, key=lambda word: word != defender.when_aware))
+
+    aims = {fight: target, HOLD: ""} if fight else {HOLD: ""}
+    if (play.telling or defender.when_aware == SWITCH) and (
+        node := _switch(scene, state, defender, target)
+    ):
+        aims[SWITCH] = node
+    options = tuple(aims)
+    if defender.when_aware != "attack":
+        options = tuple(sorted(options, key=lambda word: word != defender.when_aware))
     name = scene.person[target].label
-    chosen = choices[play.choose("defender", GM, options, name=defender.label, hacker=name)]
-    return carry_out(scene, state, play, chosen) if chosen else state
+    verb = play.choose("defender", GM, options, name=defender.label, hacker=name)
+    if verb == HOLD:
+        return state
+    return carry_out(scene, state, play, Command(defender.id, verb, (aims[verb],)))
 
 
-def _pursuit(scene: Scene, state: State, defender: Defender, id: str) -> Iterator[Command]:
+def _pursuit(
+    scene: Scene, state: State, defender: Defender, me: Persona, hacker: str, place: str
+) -> str:
     """The way to get at a hacker, if there is one and he has dice for it."""
-    me, place = persona(scene, state, defender.id), persona(scene, state, id).at
-    lost = wounds(defender, me) + (0 if place else me.actions)
     if place and shut_out(scene, state, defender.id, place):
-        return
-    if place or (id, READ) in me.access:
-        if defender.dice[COMBAT] > lost:
-            yield Command(defender.id, "attack", (id,))
-    elif defender.dice[HACKING] > lost:
-        yield Command(defender.id, "follow", (id,))
+        return ""
+    verb, skill = (
+        ("attack", COMBAT) if place or (hacker, READ) in me.access else ("follow", HACKING)
+    )
+    return (
+        verb if defender.dice[skill] > wounds(defender, me) + (0 if place else me.actions) else ""
+    )
 
 
-def _switches(scene: Scene, state: State, defender: Defender, id: str) -> Iterator[str]:
-    """The node that she is in, and then what he owns."""
+def _switch(scene: Scene, state: State, defender: Defender, hacker: str) -> str:
+    """The node that she is in, or else one that he owns."""
     own = (node for node, owner in scene.owners.items() if owner == defender.id)
-    for node in (persona(scene, state, id).at, *own):
-        refuse = VERB["wireless-off"].refuse
-        if node and refuse and not refuse(scene, state, defender.id, node):
-            yield node
+    nodes = filter(None, (persona(scene, state, hacker).at, *own))
+    return next((node for node in nodes if not wireless_off(scene, state, defender.id, node)), "")

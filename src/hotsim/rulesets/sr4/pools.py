@@ -109,7 +109,7 @@ def own_roll(
     play.tell("rerolls", roll.to, who=person.label)
     play.tally("edge", person.id)
     # A GM's bonus is added to this roll as it was to the first, so those dice are rerolled too.
-    again = Roll("again", roll.who, (("misses", misses),), roll.to, REROLLED)
+    again = Roll(roll.name, roll.who, (("misses", misses),), roll.to, REROLLED)
     return me._replace(edge_spent=me.edge_spent + 1), again, hits
 
 

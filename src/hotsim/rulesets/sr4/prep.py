@@ -127,6 +127,7 @@ def _person_knobs(person: Person, path: Path, name: str) -> Iterator[Knob]:
         rating = person.skills.get(skill, 0)
         steps = range(max(7, rating) + 1)
         yield Knob((*path, "skills", skill), f"{name}: {title(skill)}", rating, steps)
-    if isinstance(person, Defender):
-        responses = ("hold", "attack", "wireless-off")
+    # One who holds back does so for the GM's own reasons.
+    if isinstance(person, Defender) and person.when_aware != "hold":
+        responses = ("attack", "wireless-off")
         yield Knob((*path, "when_aware"), f"{name}: when aware", person.when_aware, responses)

@@ -1,5 +1,6 @@
 """The people in a scene: the party, and whoever is on the other side."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -7,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from hotsim.core import scene
 from hotsim.core.dice import Parts, sum_of
-from hotsim.core.fields import Also, AsNumber, Count, DistinctKeys, Folded, Id, Ids
+from hotsim.core.fields import Also, AsNumber, Count, DistinctKeys, Folded, Id, Ids, MisfitError
 from hotsim.core.text import fold, quoted, suggest, title, whole_number
 from hotsim.rulesets.sr4.tables import (
     ATTRIBUTE,
@@ -45,6 +46,17 @@ def _skill(name: str) -> str:
     return skill
 
 
+def _each_once(skills: object) -> object:
+    """Two names for one skill would otherwise overwrite each other."""
+    seen = set()
+    for key in skills if isinstance(skills, Mapping) else ():
+        if (skill := OTHER_NAMES.get(fold(str(key)), fold(str(key)))) in seen:
+            raise MisfitError((key,), f"{title(skill)} is given twice. Keep one of them.")
+        seen.add(skill)
+    return skills
+
+
+Skill = Annotated[Id, AfterValidator(_skill)]
 System = Annotated[
     int, Field(ge=1, le=HIGHEST_SYSTEM), AsNumber, BeforeValidator(_rating), Also("string")
 ]
@@ -64,7 +76,7 @@ class Person(scene.Character):
     passes: Annotated[int, Field(ge=1, le=PASSES), AsNumber] = Field(
         2, description="Initiative passes: actions in a round."
     )
-    skills: Annotated[dict[Annotated[Id, AfterValidator(_skill)], Rating], DistinctKeys] = Field(
+    skills: Annotated[dict[Skill, Rating], BeforeValidator(_each_once)] = Field(
         {}, description=f"Ratings, without the attribute: {', '.join(SKILLS)}."
     )
     physical: Boxes = Field(0, description="Boxes already filled.")

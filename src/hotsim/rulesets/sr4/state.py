@@ -1,11 +1,12 @@
 """Where a run stands, and what follows from that."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from hotsim.core.ruleset import Outcome, put
 from hotsim.rulesets.sr4.scene import Scene
 from hotsim.rulesets.sr4.sheets import Defender, Person
-from hotsim.rulesets.sr4.tables import BOXES_A_WOUND, FOUND, READ
+from hotsim.rulesets.sr4.tables import BOXES_A_WOUND, FOUND, READ, ROOT
 
 Counts = frozenset[tuple[str, int]]
 NOBODY: frozenset[str] = frozenset()
@@ -74,14 +75,25 @@ def with_persona(scene: Scene, state: State, who: str, me: Persona) -> State:
     return State(put(state.people, scene.place[who], me), *state[1:])
 
 
+def spent(scene: Scene, state: State, who: str, me: Persona) -> State:
+    """`with_persona`, for someone whose action in this pass is now gone."""
+    people = put(state.people, scene.place[who], me)
+    return State(people, state.initiative_pass, state.acted | {who}, *state[3:])
+
+
 def level_of(me: Persona, node: str) -> int:
     """The access held, or less than FOUND for none."""
     return max((level for each, level in me.access if each == node), default=FOUND - 1)
 
 
 def with_access(me: Persona, node: str, level: int) -> Persona:
-    others = frozenset(pair for pair in me.access if pair[0] != node)
-    return me._replace(access=others | {(node, each) for each in range(level + 1)})
+    access = me.access - _levels(node, ROOT) | _levels(node, level)
+    return Persona(me.at, me.actions, access, *me[3:])
+
+
+@lru_cache(maxsize=4000)
+def _levels(node: str, highest: int) -> Counts:
+    return frozenset((node, level) for level in range(highest + 1))
 
 
 def wounds(person: Person, me: Persona) -> int:

@@ -1,6 +1,6 @@
 """How a competent team plays: straight for the goal, since every action costs a die."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from hotsim.core.commands import END, Command
@@ -127,7 +127,9 @@ class Hacking(Thrifty):
     def move(self, known: "Team | Watch", clock: Clock, memory: None) -> Command:
         assert not isinstance(known, Watch)
         team = self.briefing.team
-        steps = [me and self._step(place, me, known) for place, me in enumerate(known)]
+        if not any(me and (me.ready or me.ice or me.foe) for me in known):
+            return END
+        steps = self._steps(known)
         for sheet, me, step in zip(team, known, steps, strict=True):
             if me and me.ready:
                 if me.foe and me.at_home and not self.briefing.hurried and _can_fight(sheet, me):
@@ -141,8 +143,9 @@ class Hacking(Thrifty):
                 return Command(sheet.id, "wireless-off", (HOME,))
             if me.ready and me.foe and _can_fight(sheet, me):
                 return Command(sheet.id, "attack", (me.foe,))
-            cornered = me.ice and self.briefing.parting_shot
-            if (me.ice or me.foe) and (me.hurt or not step) and not (me.at_home or cornered):
+            # She draws a defender home at once, but backs away from ICE only when hurt.
+            leaves = me.foe or (me.ice and (me.hurt or not step))
+            if leaves and not (me.at_home or (me.ice and self.briefing.parting_shot)):
                 return Command(sheet.id, "move", (HOME,))
         return END
 
@@ -169,24 +172,24 @@ class Hacking(Thrifty):
             dice -= BAN * dict(me.bans).get(node, 0)
         return dice if test is FIND else dice - me.actions - me.wounds
 
-    def _step(self, place: int, me: Hacker, known: Team) -> Step | None:
-        """Her own goals, or else one that its owner could do with a hand at."""
-        sheet, briefing = self.briefing.team[place], self.briefing
-        jobs = [(job, owner) for job, owner in zip(me.chart.jobs, self.owners, strict=True) if job]
-        if step := self._best(sheet, me, [job for job, owner in jobs if owner == place]):
-            return step
-        joins = briefing.hurried and not briefing.teamwork and sheet.dice[HACKING] >= ABLE
-        others = [
-            job
-            for number, (job, owner) in enumerate(zip(me.chart.jobs, self.owners, strict=True))
-            if job and owner != place and (joins or self._stuck(owner, number, known))
-        ]
-        return self._best(sheet, me, others)
+    def _steps(self, known: Team) -> list[Step | None]:
+        """Each works on her own goals, or else on one whose owner is stuck, or short of time."""
+        briefing = self.briefing
 
-    def _stuck(self, place: int, number: int, known: Team) -> bool:
-        her = known[place]
-        job = her and her.chart.jobs[number]
-        return not (her and job and self._best(self.briefing.team[place], her, [job]))
+        def step(place: int, owners: Container[int]) -> Step | None:
+            if (me := known[place]) is None:
+                return None
+            jobs = zip(me.chart.jobs, self.owners, strict=True)
+            return self._best(briefing.team[place], me, [j for j, by in jobs if j and by in owners])
+
+        steps = [step(n, (n,)) if n in self.owners else None for n in range(len(known))]
+        stuck = [owner for owner in self.owners if not steps[owner]]
+        races = briefing.hurried and not briefing.teamwork
+        for place, sheet in enumerate(briefing.team):
+            owners = self.owners if races and sheet.dice[HACKING] >= ABLE else stuck
+            if owners and not steps[place]:
+                steps[place] = step(place, owners)
+        return steps
 
     def _best(self, sheet: Sheet, me: Hacker, jobs: list[Job]) -> Step | None:
         """Opposed tests come first, while she has the dice, and a reboot comes last."""

@@ -32,7 +32,7 @@ def chance_to_beat(dice: int, against: int) -> float:
 def node(form: Target) -> list[Card]:
     system = form.system
     lines = [
-        f"{title(level)}: {dice} dice oppose, and {form.pool} dice win "
+        f"{title(level)}: {dice} dice oppose, and a pool of {form.pool} wins "
         f"{percent(chance_to_beat(form.pool, dice))} of the time"
         for level in LEVELS
         for dice in [system * TESTS[level].times]
