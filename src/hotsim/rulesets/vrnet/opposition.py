@@ -7,7 +7,6 @@ from hotsim.core.ruleset import put
 from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.programs import EFFECTS, introduce, removed
 from hotsim.rulesets.vrnet.scene import ADMINISTRATOR, BLACK_ICE, WHITE_ICE, System
-from hotsim.rulesets.vrnet.sheet import Defender
 from hotsim.rulesets.vrnet.state import (
     State,
     active_programs,
@@ -64,7 +63,7 @@ def sound_alarm(scene: System, state: State, play: Play) -> State:
     for id, foe in scene.foes.items():
         if id in state.awake or id in state.out:
             continue
-        if isinstance(foe, Defender) and foe.delay:
+        if foe.delay:
             state = state._replace(timers=with_count(state.timers, foe.delay, "called", id))
         else:
             state = wake(scene, state, play, id)

@@ -140,7 +140,7 @@ class AvatarPrep(Prep[SystemT, Character]):
     def foe_blocks(self, scene: SystemT) -> Iterator[Block]:
         listed = {foe.id for _, foe in scene.posted()}
         for id, foe in scene.foes.items():
-            delay = foe.delay if isinstance(foe, Defender) else 0
+            delay = foe.delay
             wakes = f"{counted(delay, 'round')} after the alarm" if delay else "at the alarm"
             yield block(
                 foe.label,
@@ -156,7 +156,7 @@ class AvatarPrep(Prep[SystemT, Character]):
         tier = scene.security
         parts = {
             "ice": f"white ICE {tier.white}%, black ICE {tier.black}%",
-            "administrator": f"administrator's Computer Use {tier.least_skill} to {tier.most_skill}",
+            "administrator": f"administrator's skill {tier.least_skill} to {tier.most_skill}",
         }
         return "; ".join(parts[each] for each in scene.rolled or parts)
 

@@ -129,8 +129,8 @@ def host(random: Random, size: Size) -> Data:
     if size == "tiny":
         scene = _tiny(random, "vrnet-pool", 2)
         scene["party"][0] |= {"programs": {}}
-        goal = random.choice(("search", "disable", "erase"))
-        return scene | {"dc": random.randint(1, 2), "control_node": False, "goal": [goal]}
+        task = random.choice(("search", "disable", "erase"))
+        return scene | {"dc": random.randint(1, 2), "control_node": False, "goal": [task]}
     scene = _base(random, "vrnet-pool", size)
     scene |= {
         "dc": random.randint(8, 16),

@@ -155,6 +155,10 @@ class System(scene.Scene[Character]):
         return frozenset(mark[1] for mark in self.goals if mark[0] in ("destroy", "trace"))
 
     @cached_property
+    def to_trace(self) -> tuple[str, ...]:
+        return tuple(mark[1] for mark in self.goals if mark[0] == "trace")
+
+    @cached_property
     def security(self) -> Tier:
         return TIERS[self.tier]
 

@@ -227,6 +227,7 @@ class Guard(Thing):
 
     awake: bool = Field(False, description="Active from the start, without any alarm.")
     stays: bool = Field(False, description="Keeps to its node after the alarm.")
+    delay: Count = Field(0, description="Rounds from the alarm until it wakes, or logs on.")
 
 
 class Ice(Guard, Sheet):
@@ -238,4 +239,4 @@ class Ice(Guard, Sheet):
 
 
 class Defender(Guard, User):
-    delay: Count = Field(0, description="Rounds from the alarm until they log on.")
+    """A person on the system's side, who is not in it until they log on."""

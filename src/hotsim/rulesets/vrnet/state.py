@@ -39,7 +39,7 @@ class State(NamedTuple):
     alerts: Counts = NOTHING
     # Successes, failures and terabytes so far.
     progress: Counts = NOTHING
-    # Rounds until a lockdown lifts or a defender logs on.
+    # Rounds until a lockdown lifts or a called opponent wakes.
     timers: Counts = NOTHING
     # Shield and Sniffer.
     this_pass: Counts = NOTHING
@@ -143,6 +143,7 @@ def _active(avatar: Avatar, marks: frozenset[Mark]) -> frozenset[str]:
 WON, WON_CLEANLY = (Outcome(True, clean, "every goal is met") for clean in (False, True))
 DESTROYED = Outcome(False, False, "every avatar was destroyed")
 NOBODY_LEFT = Outcome(False, False, "nobody is left in the run")
+UNTRACED = Outcome(False, False, "the quarry was destroyed before it was traced")
 
 
 def outcome(scene: System, state: State) -> Outcome | None:
@@ -151,6 +152,9 @@ def outcome(scene: System, state: State) -> Outcome | None:
     if scene.team and state.out.issuperset(scene.team):
         fell = all(("destroy", who) in state.marks for who in scene.team)
         return DESTROYED if fell else NOBODY_LEFT
+    for id in scene.to_trace:
+        if id in state.out and ("trace", id) not in state.marks:
+            return UNTRACED
     return None
 
 

@@ -20,6 +20,8 @@ from hotsim.rulesets.vrnet.state import (
 
 # A timer that is never counted down.
 FOREVER = -1
+# First in the queue between turns.
+NOBODY = ""
 
 
 def start(scene: System, state: State, play: Play) -> State:
@@ -52,12 +54,12 @@ def carry_on(scene: System, state: State, play: Play) -> State:
     """Move on if the turn is over."""
     if state.left > 0 and state.queue[0] not in state.out:
         return roll_initiative(scene, state, play)
-    return end_turn(scene, state, play)
+    return end_turn(scene, state, play, rolled=True)
 
 
-def end_turn(scene: System, state: State, play: Play) -> State:
+def end_turn(scene: System, state: State, play: Play, *, rolled: bool = False) -> State:
     state = roll_initiative(scene, state, play)
-    state = _next_turn(scene, state, play, state.queue[1:])
+    state = _next_turn(scene, state, play, state.queue[1:], rolled=rolled)
     return state if state.queue else _end_round(scene, state, play)
 
 
@@ -77,8 +79,14 @@ def roll_initiative(scene: System, state: State, play: Play) -> State:
     return state._replace(queue=state.queue and opposition.in_order(state, state.queue))
 
 
-def _next_turn(scene: System, state: State, play: Play, queue: tuple[str, ...]) -> State:
-    """Play on until an intruder has an action, or nobody has a turn left in this round."""
+def _next_turn(
+    scene: System, state: State, play: Play, queue: tuple[str, ...], *, rolled: bool = False
+) -> State:
+    """Play on until an intruder has an action, or nobody has a turn left in this round.
+
+    Analysis also stops between turns once dice have been `rolled`, and goes on with `end`. Equal
+    positions merge there, where the turns' outcomes would otherwise multiply.
+    """
     while True:
         if not queue:
             number = state.pass_number + 1
@@ -91,9 +99,13 @@ def _next_turn(scene: System, state: State, play: Play, queue: tuple[str, ...]) 
             if not queue:
                 return state._replace(queue=(), used=0, left=0)
             state = state._replace(pass_number=number, this_pass=NOTHING)
+        opposed = queue[0] in scene.foes
+        if opposed and rolled and not play.telling:
+            return state._replace(queue=(NOBODY, *queue), used=0, left=0)
         state = begin_turn(scene, state, play, queue)
-        if queue[0] in scene.foes:
-            state = _opposition_turn(scene, state, play)
+        if opposed:
+            before, state = state, _opposition_turn(scene, state, play)
+            rolled = rolled or state is not before
         elif state.left:
             return state
         queue = state.queue[1:]

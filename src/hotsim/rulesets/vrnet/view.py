@@ -74,12 +74,13 @@ class Board:
             "+goal",
             "Goal",
             meters=(Meter("Met", len(met), len(scene.goals), "good"),),
-            facts=tuple(
-                Fact(goal_text(scene, mark) + " (done)" * (mark in met)) for mark in scene.goals
-            ),
+            facts=tuple(Fact(self.goal(mark) + " (done)" * (mark in met)) for mark in scene.goals),
         )
         there = (id for id in scene.foes if id not in state.out or ("destroy", id) in state.marks)
         return (goal, *(self.foe(id) for id in there if self.gm or self.known(id)))
+
+    def goal(self, mark: Mark) -> str:
+        return goal_text(self.system, mark)
 
     def foe(self, id: str) -> Card:
         scene, state = self.system, self.state
@@ -88,7 +89,7 @@ class Board:
         status, tone = status_of(
             (id in state.out, "destroyed", "good"),
             (id in state.awake, "awake", "bad"),
-            (bool(called), f"logs on in {counted(called, 'round')}", "bad"),
+            (bool(called), f"wakes in {counted(called, 'round')}", "bad"),
             (isinstance(foe.sheet, Defender), "offline", "plain"),
             (True, "asleep", "plain"),
         )

@@ -10,7 +10,7 @@ from hotsim.core.prep import Block, Data, Draft, Knob, Length
 from hotsim.core.text import counted
 from hotsim.rulesets.vrnet import prep
 from hotsim.rulesets.vrnet.d20.scene import Network, Node
-from hotsim.rulesets.vrnet.d20.tactics import TOO_FAR_BEHIND
+from hotsim.rulesets.vrnet.d20.tactics import TOO_FAR_BEHIND, reading
 from hotsim.rulesets.vrnet.prep import block, dc_knob, knob
 from hotsim.rulesets.vrnet.sheet import Character
 from hotsim.rulesets.vrnet.tables import TIERS
@@ -82,7 +82,7 @@ class NetworkPrep(prep.AvatarPrep[Network]):
             work += tries
 
         heart = nodes[-1]
-        reader = max(each.research + 2 * each.levels.get("search", 0) for each in team)
+        reader = reading(max(able, key=lambda each: (each.passes * each.actions, reading(each))))
         heart["search_dc"] = max(1, min(200, reader + modifier + random.randint(7, 11)))
         heart["data"] = f"{fiction.prize['name']}: {fiction.success}"
         heart["detection"] += 1
@@ -99,10 +99,13 @@ class NetworkPrep(prep.AvatarPrep[Network]):
 
         # Those who would only waste a portal's failures get an open node to search.
         if others := [each for each in team if each not in able]:
-            dc = max(each.research for each in others) + modifier + random.randint(9, 12)
+            dc = max(map(reading, others)) + modifier + random.randint(9, 12)
             errand: Data = fiction.take("doors") | {"entry": True, "detection": 2 + len(others)}
             clue = fiction.take("slips")
-            errand |= {"search_dc": max(1, dc), "data": f"{clue['name']}. {clue['description']}"}
+            errand |= {
+                "search_dc": max(1, min(200, dc)),
+                "data": f"{clue['name']}. {clue['description']}",
+            }
             nodes.append(errand)
             goal.append(f"search {errand['id']}")
         for _ in range(random.randint(0, portals)):

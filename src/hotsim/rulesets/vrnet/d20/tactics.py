@@ -6,7 +6,9 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from hotsim.core.commands import END, Command
+from hotsim.core.dice import sum_of
 from hotsim.core.tactics import Clock
+from hotsim.rulesets.vrnet import tables
 from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.d20.actions import barrier, on_map
 from hotsim.rulesets.vrnet.d20.scene import Network
@@ -16,6 +18,14 @@ from hotsim.rulesets.vrnet.tactics import Fighter, Turn, turn_of
 
 # An avatar this far behind the best would spend a portal's failures for too little.
 TOO_FAR_BEHIND = 4
+# A searcher this far behind another in the same node would only add alert.
+OUTCLASSED = 10
+
+
+def reading(avatar: Avatar) -> int:
+    """About what an avatar adds to the d20 when it searches."""
+    typical = tables.multiple(10 + sum_of(avatar.skill))
+    return avatar.research + typical * avatar.levels.get("search", 0)
 
 
 class Place(NamedTuple):
@@ -135,8 +145,12 @@ class Tactics(Fighter[Known]):
         """What this avatar could usefully do, the most pressing first."""
         turn, where = known.turn, dict(known.quarry)
         lost = False
+        mine = self._ways(known, turn.who)
+        nodes = {mark: where.get(mark[1], mark[1]) for mark in todo}
+        if not self._able(turn):
+            todo = sorted(todo, key=lambda m: mine[nodes[m]].cost if nodes[m] in mine else 0)
         for verb, id in todo:
-            node = where.get(id, id)
+            node = nodes[verb, id]
             lost |= all(node not in self._ways(known, each.id) for each in self.connected(turn))
             if id not in where:
                 yield from self._reach(known, node, search=verb == "search")
@@ -159,14 +173,18 @@ class Tactics(Fighter[Known]):
         if (way := self._ways(known, me.id).get(node)) is None:
             return
         if way.next is None:
-            yield from [Command(me.id, "search", (node,))] * search
+            inside = (e for e in self.connected(turn) if ("entered", e.id, node) in turn.marks)
+            if search and max(map(reading, inside)) - reading(me) < OUTCLASSED:
+                if "search" in me.levels and "search" not in turn.active:
+                    yield self.ready(turn, "search")
+                yield Command(me.id, "search", (node,))
             return
         going = [each for each in self.connected(turn) if node in self._ways(known, each.id)]
         lead = min(
             going, key=lambda each: self._ways(known, each.id)[node].cost * 0.9**each.computer_use
         )
         helps = self._able(turn) and self._ways(known, lead.id)[node].next
-        reads = search and not way.next.successes and me.research >= max(e.research for e in going)
+        reads = search and not way.next.successes and reading(me) >= max(map(reading, going))
         # With other work for the rest, an open node is a job for one who is no use at portals.
         spare = not (self._able(turn) or way.portals) and len(set(self.goals) - turn.marks) > 1
         if me is lead or spare or (self.shared and (helps or reads)):

@@ -11,13 +11,16 @@ from hotsim.core.text import title
 from hotsim.rulesets.vrnet import prep
 from hotsim.rulesets.vrnet.pool.actions import HARDER
 from hotsim.rulesets.vrnet.pool.scene import HIGH_ALERT, Asset, Database, File, Host
-from hotsim.rulesets.vrnet.pool.tactics import A_HARD_DIE, briefed
+from hotsim.rulesets.vrnet.pool.tactics import A_HARD_DIE, AN_EASY_DIE, briefed
 from hotsim.rulesets.vrnet.prep import block, dc_knob, knob
 from hotsim.rulesets.vrnet.sheet import Character
 from hotsim.rulesets.vrnet.tables import TIERS
 
 # Tasks beyond getting in, searching and copying.
 EXTRAS: dict[Length, tuple[int, int]] = {"short": (0, 1), "medium": (1, 2), "long": (2, 3)}
+
+# The party's forecast is cautious: with this share of it, it finishes about three times in five.
+TIGHT = 0.95
 
 
 class HostPrep(prep.AvatarPrep[Host]):
@@ -58,33 +61,43 @@ class HostPrep(prep.AvatarPrep[Host]):
         }
         goal = [f"copy {store['id']}"]
         for verb in random.sample(("disable", "upload", "erase"), random.randint(*EXTRAS[length])):
-            thing: Data = {
+            things: dict[str, Data] = {
                 "disable": fiction.device,
                 "upload": fiction.take("slips") | {"brought": True},
                 "erase": fiction.take("alarms"),
-            }[verb] | {"dc": near()}
+            }
+            thing = things[verb] | {"dc": near()}
             scene.setdefault("devices" if verb == "disable" else "files", []).append(thing)
             goal.append(f"{verb} {thing['id']}")
+        # Those with too few dice for the main work get an easy device of their own.
+        if few := [n for each in team if 0 < 2 * (n := sum_of(each.skill)) < dice]:
+            errand: Data = fiction.take("locks") | {"dc": max(1, round(min(few) * AN_EASY_DIE))}
+            scene.setdefault("devices", []).append(errand)
+            goal.append(f"disable {errand['id']}")
         if random.randint(1, 100) <= TIERS[tier].white:
-            scene["ice"] = [prep.ice_for(team, tier, fiction, random) | {"hidden": True}]
+            # A team raises the alert in moments, so its ICE is slower to wake.
+            slow = {"delay": 1} if len(team) > 1 else {}
+            scene["ice"] = [prep.ice_for(team, tier, fiction, random) | {"hidden": True} | slow]
         scene["goal"] = goal
 
         def forecast() -> tuple[float, int]:
             tactics = briefed(
                 Host.model_validate({"ruleset": "vrnet-pool", "party": party} | scene)
             )
-            return tactics.expected, tactics.pace
+            return tactics.quickest, tactics.pace
 
         # The limit is in whole rounds, so the size of the database takes up the slack.
         expected, pace = forecast()
-        scene["rounds"] = min(1000, ceil(expected / pace))
-        for terabytes in range(
-            max(1, min(1000, int(pace * scene["rounds"] - expected) + 1)), 0, -1
-        ):
+        scene["rounds"] = min(1000, ceil(TIGHT * expected / pace))
+        time = pace * scene["rounds"] + (1 - TIGHT) * expected
+        for terabytes in range(max(1, min(1000, ceil(time - expected) + 1)), 0, -1):
             store["terabytes"] = terabytes
-            if forecast()[0] <= pace * scene["rounds"] + 0.25:
+            if forecast()[0] <= time + 0.5:
                 break
-        return Draft({key: value for key, value in scene.items() if key != "show"})
+        # Anyone can move a terabyte, however few their dice.
+        spare = sum(each.passes * each.actions for each in team) - pace
+        store["terabytes"] = min(1000, store["terabytes"] + (0 if few else spare * 3 // 4))
+        return Draft(scene)
 
     def knobs(self, scene: Host) -> Iterator[Knob]:
         yield dc_knob(("dc",), "System DC", scene.base_dc("", ""))

@@ -100,8 +100,9 @@ class Tactics(Fighter[Known]):
 
         best = min(range(len(plans)), key=merit)
         self.entry, *self.jobs = plans[best]
-        self.expected, alert = guesses[best]
-        self.unhurried = self.expected <= time and alert > SAFE * HIGH_ALERT
+        self.quickest = min(taken for taken, _ in guesses)
+        taken, alert = guesses[best]
+        self.unhurried = taken <= time and alert > SAFE * HIGH_ALERT
 
     def _able(self, who: str, team: list[str]) -> bool:
         """A small pool adds as much alert as a large one."""
@@ -144,16 +145,27 @@ class Tactics(Fighter[Known]):
             return command
         if turn.noisy and (self.unhurried or not works):
             return self.ready(turn, "suppression")
+        if not works:
+            return self._lend_a_hand(known, todo, fights=fights)
         for verb, *target in (job.task for job in todo):
             if verb in (FOOTPRINTS, "crash") and fights:
                 break
             if verb == FOOTPRINTS:
                 if target == [turn.who]:
                     return Command(turn.who, "erase", (FOOTPRINTS,))
-            elif verb in ("search", "copy") and ("erase", *target) in turn.marks:
-                continue
-            elif works or not known.flowing.isdisjoint(target):
-                return Command(turn.who, verb, tuple(target))
             else:
-                break
+                return Command(turn.who, verb, tuple(target))
+        return END
+
+    def _lend_a_hand(self, known: Known, todo: list[Job], *, fights: bool) -> Command:
+        """A small pool keeps to what needs no roll, or is easy enough to be worth the alert."""
+        who = known.turn.who
+        for (verb, *target), dc, _ in todo:
+            moving = verb == "copy" and target[0] in known.flowing
+            easy = verb in ("upload", "disable") and dc <= 2 * AN_EASY_DIE * self.dice[who]
+            if moving or easy:
+                return Command(who, verb, tuple(target))
+        only_footprints = all(job.task[0] == FOOTPRINTS for job in todo)
+        if only_footprints and not fights and any(job.task[1] == who for job in todo):
+            return Command(who, "erase", (FOOTPRINTS,))
         return END

@@ -46,6 +46,11 @@ class Console(Board):
             self.cards(),
         )
 
+    def goal(self, mark: Mark) -> str:
+        if not self.gm and mark[0] in self.scene.targets and self.scene.asset[mark[1]].hidden:
+            return f"{title(mark[0])} something not yet found"
+        return super().goal(mark)
+
     def task(self, label: str, task: Mark, verb: str, target: str = "") -> Iterator[Meter]:
         """A meter for a task that is under way, or that the goal asks for."""
         so_far = count(self.state.progress, *task)

@@ -1,0 +1,136 @@
+"""What `sensible` does, and what the generator makes for it."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import hotsim
+from hotsim.core.fiction import Fiction
+from hotsim.core.registry import ruleset
+from tests.conformance.test_odds import brute_force, sensible_line
+from tests.scripted import Scripted
+from tests.vrnet.scenes import ADA, AWAKE, HOUND, WARDEN, ZED, cell, fight, host, inside, network
+
+FOLDER = Path(__file__).parents[1] / "acceptance"
+CASES = json.loads((FOLDER / "cases.json").read_text(encoding="utf-8"))
+NOVICE = ADA | {"ranks": 1, "computer_use": 2, "programs": {}}
+
+
+def next_line(game):
+    return sensible_line(game.game)
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if case["scene"].startswith("vrnet")])
+def test_sensible_keeps_up_with_every_acceptance_plan_and_best_tops_it(case):
+    assert hotsim.odds(FOLDER / case["scene"]).success >= case["success"] - 0.03
+    if "portals" in case["scene"]:
+        best = hotsim.odds(FOLDER / case["scene"], "best")
+        assert (best.success >= case["success"] - 1e-9) and (best.clean >= case["clean"] - 1e-9)
+
+
+def test_best_is_brute_force_when_ice_wakes_in_mid_turn():
+    sheet = ZED | {"level": 1, "ranks": 1, "computer_use": 3, "programs": {"killer": 1}}
+    ice = WARDEN | {"level": 1, "passes": 2, "computer_use": -5, "programs": {"killer": 9}}
+    rules = hotsim.load(cell([sheet], [ice], {"detection": 1}, rounds=2))
+    assert hotsim.odds(rules, "best").success == pytest.approx(brute_force(rules, "won"), abs=1e-9)
+
+
+def test_it_takes_the_way_with_the_fewest_successes_and_turns_back_at_a_lockdown():
+    nodes = [
+        {"id": "long", "entry": True, "portal": {"successes": 4}},
+        {"id": "short", "entry": True, "portal": {"successes": 2}},
+        {"id": "vault", "links": "long, short"},
+    ]
+    game = Scripted(network(nodes))
+    assert next_line(game) == "zed enter short"
+    game.do("gm set short lockdown 100")
+    assert next_line(game) == "zed enter long"
+
+
+def test_it_searches_for_a_hidden_link_when_no_way_is_known():
+    nodes = [{"id": "hall", "entry": True}, {"id": "vault", "links": "hall", "hidden": True}]
+    assert hotsim.odds(network(nodes)).success == pytest.approx(1)
+
+
+def test_a_novice_keeps_off_portals_and_takes_an_open_errand():
+    nodes = [{"id": "gate", "entry": True, "portal": 15}, {"id": "shed", "entry": True}]
+    scene = network(nodes, [NOVICE, ZED], shared_portals=True, goal="search gate")
+    assert next_line(Scripted(scene)) == "end"
+    assert next_line(Scripted(scene | {"goal": "search"})) == "ada enter shed"
+
+
+def test_it_suppresses_only_when_there_is_time():
+    party = [ZED | {"programs": {"suppression": 2}}]
+    for rounds, line in ((1, "zed search cell"), (5, "zed run suppression cell")):
+        game = Scripted(cell(party, [], rounds=rounds))
+        game.do("gm set cell alert 2")
+        assert next_line(game) == line
+
+
+def test_it_fights_what_is_awake_unless_one_search_would_win():
+    assert next_line(fight()) == "zed search cell"
+    game = Scripted(cell(ice=[WARDEN | AWAKE, HOUND | AWAKE], goal="destroy"), 20, 1, 1)
+    game.do("gm set hound damage 3")
+    assert next_line(game) == "zed run killer hound"
+
+
+def test_it_shields_with_its_last_action_and_swaps_a_weapon_in():
+    game = fight({"programs": {"killer": 4, "shield": 3}}, goal="destroy")
+    game.do(next_line(game), 1)
+    assert next_line(game) == "zed run shield"
+    game = fight({"int": 12, "programs": {"exit": 1, "killer": 4}}, goal="destroy")
+    assert next_line(game) == "zed swap killer for exit"
+
+
+def test_it_blasts_a_crowd_but_never_an_ally():
+    zed = ZED | {"programs": {"killer": 4, "blaster": 3}}
+    for party, line in (([zed], "zed run blaster"), ([zed, ADA], "zed run killer warden")):
+        assert next_line(Scripted(cell(party, [WARDEN, HOUND], goal="destroy"))) == line
+
+
+def test_it_sleazes_when_breaking_in_would_bring_high_alert_and_there_is_time():
+    assert next_line(Scripted(host(terabytes=2))) == "zed sleaze"
+    assert next_line(Scripted(host(terabytes=2, rounds=3))) == "zed break-in"
+
+
+def test_it_erases_and_leaves_last():
+    scene = host(goal="erase footprints, erase database, copy", dc=3)
+    assert hotsim.odds(scene, runs=100).success == 1
+
+
+def test_a_small_pool_only_moves_terabytes():
+    game = inside([NOVICE, ZED], terabytes=3)
+    assert next_line(game) == "end"
+    game.do("gm set database search 15")
+    game.do("gm set database copy 15")
+    assert next_line(game) == "ada copy database"
+
+
+@pytest.mark.parametrize("name", ["vrnet", "vrnet-pool"])
+def test_drafts_suit_parties_of_any_size_and_level(name):
+    chances = []
+    for seed in range(12):
+        level, random = 1 + 17 * seed // 11, Random(seed)
+        star = ZED | {"level": level, "ranks": level + 3, "computer_use": level + 7}
+        party = [(NOVICE if n == 2 else star) | {"id": f"pc{n}"} for n in range(1 + seed % 6)]
+        sheets = hotsim.load(host(party)).scene.party
+        length = ("short", "medium", "long")[seed % 3]
+        draft = ruleset(name).prep().generate(sheets, Fiction(None, random), length, random)
+        scene = {"ruleset": name, "party": party} | draft.scene
+        assert hotsim.check(scene) == []
+        chances.append(hotsim.odds(scene, runs=150).success)
+    assert 0.45 < sorted(chances)[6] < 0.8
+
+
+@pytest.mark.parametrize(("name", "key"), [("vrnet", "nodes"), ("vrnet-pool", "")])
+def test_every_template_fits_a_scene(name, key):
+    prep = ruleset(name).prep()
+    lists = {key: list(items.values()) for key, items in prep.templates.items()}
+    scene = {"ruleset": name} | prep.new_scene | lists
+    if key:
+        guards = {each: scene.pop(each) for each in ("ice", "defenders")}
+        scene["nodes"] = [*prep.new_scene["nodes"], lists["nodes"][0] | guards, *lists["nodes"][1:]]
+    blocks = prep.stat_blocks(hotsim.load(scene).scene)
+    assert sum("ICE" in block.tag or block.tag == "defender" for block in blocks) == 12
