@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from hotsim.analysis.budget import Budget, Progress
+from hotsim.analysis.budget import Budget, Progress, uncollected
 from hotsim.analysis.graph import Graph
 from hotsim.analysis.odds import origin_of
 from hotsim.analysis.report import margin
@@ -45,15 +45,17 @@ def hint(rules: Rules, standing: Standing) -> Command:
     )[0]
 
 
+@uncollected()
 def advise(rules: Rules, standing: Standing, progress: Progress | None = None) -> Advice:
-    from hotsim.analysis.best import Best, Decisions
+    from hotsim.analysis.best import Best
+    from hotsim.analysis.decisions import Decisions
 
     origin = origin_of(rules, standing.position)
     if standing.outcome or origin.left == 0:
         return Advice("best", [])
     try:
         decisions = Decisions(Graph(rules), origin, Budget(UNITS, progress), every_first_move=True)
-        worths = Best(decisions, "won").first_moves
+        worths = Best(decisions, "won").openings
         method, options = "best", [Option(rules.spell(c), p, 0.0) for c, p in worths.items()]
     except TooLargeError:
         method, options = "rollouts", _rollouts(rules, standing, Budget(0, progress).progress)

@@ -1,6 +1,8 @@
 """Limits on analysis, counted in work and not in seconds, so that any machine agrees."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from hotsim.core.errors import TooLargeError
 
@@ -8,7 +10,7 @@ from hotsim.core.errors import TooLargeError
 Progress = Callable[[str, int, int | None], None]
 
 # A unit is one run of a rule, or one position stored.
-QUICK = 40_000
+QUICK = 20_000
 PATIENT = 500_000
 UTMOST = 4_000_000
 
@@ -30,3 +32,15 @@ def too_large() -> TooLargeError:
         "This scene is too large to solve exactly. Fewer rounds, characters or things to choose "
         "between would fit. Or sample it with --runs, under sensible tactics or a plan."
     )
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Analysis keeps millions of tuples and no cycles. Searching them would take half its time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()

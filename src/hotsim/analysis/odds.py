@@ -3,7 +3,7 @@
 from typing import Literal
 
 from hotsim.analysis.branches import Midway
-from hotsim.analysis.budget import PATIENT, QUICK, UTMOST, Budget, Progress
+from hotsim.analysis.budget import PATIENT, QUICK, UTMOST, Budget, Progress, uncollected
 from hotsim.analysis.exact import Chain
 from hotsim.analysis.graph import Graph
 from hotsim.analysis.report import Odds, report
@@ -22,6 +22,7 @@ HURRY = 24
 Way = Literal["sensible", "best"] | Plan
 
 
+@uncollected()
 def odds(
     rules: Rules,
     tactics: Way = "sensible",
@@ -61,7 +62,8 @@ def odds(
         return sample(rules, player, origin, count, seed, budget.progress), count
 
     if tactics == "best":
-        from hotsim.analysis.best import Best, Decisions
+        from hotsim.analysis.best import Best
+        from hotsim.analysis.decisions import Decisions
 
         decisions = Decisions(graph, origin, Budget(UTMOST, progress))
         to_win, to_stay_clean = Best(decisions, "won"), Best(decisions, "clean")
@@ -94,20 +96,24 @@ def origin_of(rules: Rules, position: Position | None) -> Origin:
 class Estimator:
     """The chance of `success` under sensible tactics, for many scenes of about one size."""
 
-    # About what one sampled run costs, in the units of a budget.
-    UNITS_PER_RUN = 20
+    # Past this, a sample is much the cheaper.
+    UNITS = 6000
 
     def __init__(self) -> None:
-        self._too_few = 0
+        self._too_large = False
+        # The rules run by the latest sample, which is a measure of its cost.
+        self.work = 0
 
+    @uncollected()
     def success(self, rules: Rules, runs: int, seed: int) -> tuple[float, int]:
         """The chance, and the runs that it is from: 0 if it is exact."""
         tactics = Competent(rules)
         origin = origin_of(rules, None)._replace(memory=tactics.first_memory)
-        units = min(runs * self.UNITS_PER_RUN, QUICK)
-        if units > self._too_few:
+        if not self._too_large:
             try:
-                return Chain(Graph(rules), tactics, origin, Budget(units)).totals().success, 0
+                return Chain(Graph(rules), tactics, origin, Budget(self.UNITS)).totals().success, 0
             except TooLargeError:
-                self._too_few = units
-        return sample(rules, tactics, origin, runs, seed).success, runs
+                self._too_large = True
+        totals = sample(rules, tactics, origin, runs, seed)
+        self.work = totals.work
+        return totals.success, runs

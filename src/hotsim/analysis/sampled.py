@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from hotsim.analysis.branches import Explorer, Midway
-from hotsim.analysis.budget import Progress
+from hotsim.analysis.budget import Progress, uncollected
 from hotsim.analysis.cores import spread
 from hotsim.analysis.tactics import Tactics
 from hotsim.analysis.totals import IDLE, STALLED, Origin, Totals
@@ -88,6 +88,7 @@ def sample(
     return totals
 
 
+@uncollected()
 def _batch(
     rules: Rules,
     tactics: Tactics,
@@ -109,6 +110,7 @@ def _batch(
         left = origin.left - round if origin.left and tactics.watches_clock else None
         crowd = _play_round(dice, tactics, crowd, round, left, counts, endless=not origin.left)
     counts.endings[last, OUT_OF_TIME if origin.left else STALLED] += sum(crowd.values())
+    counts.work = dice.runs
     return counts
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import Any
 
 from hotsim.analysis.branches import Midway, Move, Node
@@ -10,6 +10,8 @@ from hotsim.core.commands import END, Command, Plan
 from hotsim.core.play import Question
 from hotsim.core.ruleset import Rules, put
 from hotsim.core.tactics import Clock
+
+REMEMBERED = 200_000
 
 
 class Tactics(ABC):
@@ -59,6 +61,8 @@ class Planned(Tactics):
                 or memory[place] == most
                 or self.rules.refusal(state, command)
                 or (command.actor and self.rules.plan_skips(state, command))
+                # With nobody left to act, `end` comes anyway and must not use up a line.
+                or (most and not command.actor and not self.rules.waiting(state, acted))
             ):
                 return command, memory if most is None else put(memory, place, memory[place] + 1)
         return END, memory
@@ -71,8 +75,7 @@ class Competent(Tactics):
         self.rules, self.sensible = rules, rules.sensible()
         self.watches_clock = self.sensible.watches_clock
         self.first_memory = reduce(self.sensible.remember, history, self.sensible.first_memory)
-        self._known = lru_cache(maxsize=20_000)(rules.known)
-        self._decided = lru_cache(maxsize=100_000)(self._decide)
+        self._decided: dict[Hashable, tuple[Command, Any]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.rules,), {"first_memory": self.first_memory}
@@ -80,15 +83,15 @@ class Competent(Tactics):
     def command(
         self, state: Any, acted: frozenset[str], left: int | None, memory: Any
     ) -> tuple[Command, Any]:
-        return self._decided(self._known(state), acted, left, memory)
-
-    def _decide(
-        self, known: Any, acted: frozenset[str], left: int | None, memory: Any
-    ) -> tuple[Command, Any]:
-        command = self.sensible.move(known, Clock(acted, left), memory)
-        return command, self.sensible.remember(memory, command)
+        known = self.rules.known(state)
+        if (decided := self._decided.get(key := (known, acted, left, memory))) is None:
+            if len(self._decided) > REMEMBERED:
+                self._decided.clear()
+            command = self.sensible.move(known, Clock(acted, left), memory)
+            decided = self._decided[key] = command, self.sensible.remember(memory, command)
+        return decided
 
     def answer(
         self, node: Midway, question: Question, acted: frozenset[str], left: int | None
     ) -> str:
-        return self.sensible.answer(question, self._known(node.state), Clock(acted, left))
+        return self.sensible.answer(question, self.rules.known(node.state), Clock(acted, left))

@@ -28,8 +28,10 @@ class Totals:
     endings: dict[tuple[int, Outcome], float] = field(default_factory=lambda: defaultdict(float))
     tallies: dict[tuple[str, str], float] = field(default_factory=lambda: defaultdict(float))
     rounds: float = 0.0
+    work: int = 0  # the runs of a rule that a sample took
 
     def add(self, other: "Totals", share: float) -> None:
+        self.work += other.work
         self.rounds += other.rounds * share
         for ending, amount in other.endings.items():
             self.endings[ending] += amount * share

@@ -38,4 +38,4 @@ def run_tool(name: str, tool: str, pairs: list[str]) -> None:
     for card in hotsim.tool(name, tool, **fields):
         console.print(card_of(card._replace(id="", facts=())))
         for fact in card.facts:
-            console.print(f"  {fact.text}")
+            console.print(f"  {fact.text}", soft_wrap=True)

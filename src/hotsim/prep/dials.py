@@ -17,6 +17,10 @@ from hotsim.formats.scenes import load
 
 # How far each knob is turned from where the GM left it. Up is harder.
 Setting = tuple[int, ...]
+# Runs that share a position cost no more than one, so most scenes can afford many.
+LIGHT, HEAVY, HEAVY_WORK = (400, 2000, 8000), (120, 900, 5000), 3000
+# A result is promised within 3 points. Sampling error must fit in that too.
+PROMISED = 0.03
 
 
 class Change(NamedTuple):
@@ -39,6 +43,11 @@ class Reading(NamedTuple):
     @property
     def error(self) -> float:
         return sqrt(max(self.chance * (1 - self.chance), 0.01) / self.runs) if self.runs else 0.0
+
+    @property
+    def close(self) -> float:
+        """How near a target this must be, to be sure of the promise."""
+        return 0.012 if self.runs else 0.02
 
     @property
     def logit(self) -> float:
@@ -77,6 +86,10 @@ class Dials:
         self.readings: dict[Setting, Reading] = {}
         self._home = [list(knob.steps).index(knob.value) for knob in self.knobs]
         self._estimator, self._seed, self._progress = Estimator(), seed, progress
+        # Runs to try a knob, to try a setting, and to be sure of one.
+        self.probe, self.trial, self.proof = LIGHT
+        if self.read(self.rest, self.probe).runs and self._estimator.work > HEAVY_WORK:
+            self.probe, self.trial, self.proof = HEAVY
 
     def turned(self, setting: Setting, knob: int, steps: int) -> Setting:
         """As far as the knob will go."""
@@ -109,3 +122,12 @@ class Dials:
             chance = (had.chance * had.runs + chance * more) / runs
         self.readings[setting] = Reading(chance, runs if more else 0)
         return self.readings[setting]
+
+    def lands(self, setting: Setting, target: float) -> bool:
+        """More runs are spent only while the setting may still be right."""
+        for runs in (self.trial, self.proof):
+            reading = self.read(setting, runs)
+            doubt = reading.error if runs < self.proof else 0
+            if abs(reading.chance - target) > reading.close + doubt:
+                return False
+        return True

@@ -13,7 +13,8 @@ from hotsim.core.scene import FORMAT, RESERVED
 from hotsim.core.text import fold, quoted, suggest
 from hotsim.formats.document import Document, get
 from hotsim.formats.scenes import load, load_party
-from hotsim.prep.tuning import Tuned, tune
+from hotsim.prep.fitting import fit
+from hotsim.prep.tuning import Tuned
 
 LENGTHS: tuple[Length, ...] = get_args(Length)
 DRAFTS = 5
@@ -44,7 +45,7 @@ def generate(
         given = get(party.typed(), "party")
         sheets = [_starting(sheet, id, draft) for id, sheet in zip(ids, given, strict=True)]
         scene = {"format": FORMAT, "ruleset": name} | draft.scene | {"party": sheets}
-        tuned = tune(load(Document(scene, party.file)), target, seed, progress)
+        tuned = fit(load(Document(scene, party.file)), target, random, progress)
         results.append(tuned._replace(scene=_in_order(scene, tuned.scene) | {"party": sheets}))
         if abs(tuned.success - target) <= 0.02:
             break

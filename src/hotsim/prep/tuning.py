@@ -12,13 +12,8 @@ from hotsim.core.errors import HotsimError
 from hotsim.core.prep import Data
 from hotsim.core.ruleset import Rules
 from hotsim.core.text import plain, quoted
-from hotsim.prep.dials import Change, Dials, Reading, Setting, logit
+from hotsim.prep.dials import PROMISED, Change, Dials, Reading, Setting, logit
 
-# A result is promised within 3 points. Sampling error must fit in that too.
-PROMISED = 0.03
-CLOSE = {"exact": 0.02, "sampled": 0.011}
-# Runs to try a knob, to try a setting, and to be sure of one.
-PROBE, TRY, CONFIRM = 200, 900, 5000
 ATTEMPTS = 40
 PROBINGS = 3
 # A step worth less than this, in logits, is not worth a line in the list of changes.
@@ -56,8 +51,11 @@ def target_of(written: str | float) -> float:
 
 def tune(rules: Rules, target: float, seed: int = 0, progress: Progress | None = None) -> Tuned:
     dials = Dials(rules, seed * 10_000 + 1, progress)
-    setting = _Search(dials, target).run()
-    reading = dials.read(setting, CONFIRM)
+    return outcome_of(dials, _Search(dials, target).run(), target)
+
+
+def outcome_of(dials: Dials, setting: Setting, target: float) -> Tuned:
+    reading = dials.read(setting, dials.proof)
     before = dials.readings[dials.rest].chance
     changes = dials.changes(setting)
     return Tuned(dials.scene(setting), changes, before, reading.chance, target, not reading.runs)
@@ -66,15 +64,15 @@ def tune(rules: Rules, target: float, seed: int = 0, progress: Progress | None =
 def levers(rules: Rules, count: int = 3, progress: Progress | None = None) -> list[Lever]:
     """The single steps that move the odds most, one for each knob."""
     dials = Dials(rules, 1, progress)
-    base = dials.read(dials.rest, CONFIRM).chance
+    base = dials.read(dials.rest, dials.proof).chance
 
     def ranked(settings: list[Setting], runs: int) -> list[Setting]:
         return sorted(settings, key=lambda each: -abs(dials.read(each, runs).chance - base))
 
     steps = [dials.turned(dials.rest, k, way) for k in range(len(dials.knobs)) for way in (-1, 1)]
-    likeliest = ranked([each for each in steps if each != dials.rest], PROBE)[: 3 * count]
+    likeliest = ranked([each for each in steps if each != dials.rest], dials.probe)[: 3 * count]
     found: dict[str, Lever] = {}
-    for setting in ranked(likeliest, 2 * TRY):
+    for setting in ranked(likeliest, dials.trial):
         (change,), chance = dials.changes(setting), dials.readings[setting].chance
         if abs(chance - base) > 1e-4:
             found.setdefault(change.name, Lever(change, chance, chance - base))
@@ -91,7 +89,8 @@ class _Search:
     def run(self) -> Setting:
         setting, probings = self.dials.rest, 0
         for _ in range(ATTEMPTS):
-            if self.lands(setting):
+            self.tried.add(setting)
+            if self.dials.lands(setting, self.target):
                 return self.pared(setting)
             proposal = self.proposal(setting)
             if proposal is None:
@@ -104,26 +103,19 @@ class _Search:
             setting = proposal
         return self.pared(min(self.tried, key=lambda s: (round(self.miss(s), 3), _steps(s))))
 
-    def miss(self, setting: Setting) -> float:
-        return abs(self.dials.read(setting, TRY).chance - self.target)
+    def read(self, setting: Setting) -> Reading:
+        return self.dials.read(setting, self.dials.trial)
 
-    def lands(self, setting: Setting) -> bool:
-        """More runs are spent only while the setting may still be right."""
-        self.tried.add(setting)
-        for runs in (TRY, CONFIRM // 2, CONFIRM):
-            reading = self.dials.read(setting, runs)
-            doubt = 1.3 * reading.error if runs < CONFIRM else 0
-            if abs(reading.chance - self.target) > _close(reading) + doubt:
-                return False
-        return True
+    def miss(self, setting: Setting) -> float:
+        return abs(self.read(setting).chance - self.target)
 
     def probe(self, setting: Setting) -> Setting:
         """Learn each knob's worth. Returns the setting that it was learned at."""
         dials, knobs = self.dials, range(len(self.worth))
-        way = 1 if dials.read(setting, TRY).chance > self.target else -1
+        way = 1 if self.read(setting).chance > self.target else -1
         # At no chance, or no risk, one step shows nothing. So first turn everything together.
         for _ in range(30):
-            here = dials.read(setting, TRY)
+            here = self.read(setting)
             edge = 0.03 if here.runs else 1e-4
             if edge < here.chance < 1 - edge or (here.chance - self.target) * way <= 0:
                 break
@@ -132,7 +124,7 @@ class _Search:
                 setting = dials.turned(setting, knob, way)
             if setting == before:
                 break
-        here = dials.read(setting, TRY)
+        here = self.read(setting)
         for knob in knobs:
             # A sample needs a longer stride, to stand out from its noise.
             stride = 3 if here.runs and len(dials.knobs[knob].steps) > 8 else 1
@@ -140,19 +132,21 @@ class _Search:
             if there == setting:
                 there = dials.turned(setting, knob, -way * stride)
             if steps := there[knob] - setting[knob]:
-                self.worth[knob] = max(0.0, (here.logit - dials.read(there, PROBE).logit) / steps)
+                probed = dials.read(there, dials.probe)
+                # A knob that does nothing must not earn a worth from noise.
+                noise = probed.error / max(probed.chance * (1 - probed.chance), 0.05)
+                drop = (here.logit - probed.logit) * (1 if steps > 0 else -1)
+                self.worth[knob] = (drop if drop > 1.3 * noise else 0.0) / abs(steps)
                 if not dials.readings[there].runs:
                     self.tried.add(there)
-        landed = [
-            each for each in self.tried if self.miss(each) <= CLOSE["exact"] and not here.runs
-        ]
+        landed = [each for each in self.tried if self.miss(each) <= here.close and not here.runs]
         return min(landed, key=lambda s: (_steps(s), self.miss(s)), default=setting)
 
     def proposal(self, setting: Setting) -> Setting | None:
         """Big steps while the gap is wide, then whichever step should close it."""
-        dials, reading = self.dials, self.dials.read(setting, TRY)
+        dials, reading = self.dials, self.read(setting)
         gap = reading.logit - logit(self.target, 0.005)
-        slack = 0.6 * _close(reading) / max(self.target * (1 - self.target), 0.02)
+        slack = 0.6 * reading.close / max(self.target * (1 - self.target), 0.02)
         start = setting
         for _ in range(100):
             options = {
@@ -178,7 +172,7 @@ class _Search:
 
     def learn(self, old: Setting, new: Setting) -> None:
         """Scale the worth of the knobs that moved, by how far they really took the odds."""
-        before, after = self.dials.read(old, TRY), self.dials.read(new, TRY)
+        before, after = self.read(old), self.read(new)
         moved = {knob: b - a for knob, (a, b) in enumerate(zip(old, new, strict=True)) if a != b}
         expected = sum(self.worth[knob] * steps for knob, steps in moved.items())
         if len({steps > 0 for steps in moved.values()}) == 1 and expected:
@@ -190,8 +184,8 @@ class _Search:
     def pared(self, setting: Setting) -> Setting:
         """Take back any step that the result does not need."""
         dials = self.dials
-        reading = dials.read(setting, TRY)
-        allowed = max(_close(reading), self.miss(setting) + 1e-9)
+        reading = self.read(setting)
+        allowed = max(reading.close, self.miss(setting) + 1e-9)
         for knob in sorted(range(len(setting)), key=self.worth.__getitem__):
             while setting[knob] and not reading.runs:
                 back = dials.turned(setting, knob, -1 if setting[knob] > 0 else 1)
@@ -199,10 +193,6 @@ class _Search:
                     break
                 setting = back
         return setting
-
-
-def _close(reading: Reading) -> float:
-    return CLOSE["sampled" if reading.runs else "exact"]
 
 
 def _steps(setting: Setting) -> int:

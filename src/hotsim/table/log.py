@@ -105,6 +105,7 @@ class Log:
             text = f"{'Undone' if entry.kind == 'undo' else 'Redone'}: {first}"
             return [Line((Span(text, "ruling", secret),))]
         told = lines(rules, entry.events, seat)
-        if told and entry.kind == "action" and entry.command and entry.command.actor == GM:
+        ruled = entry.kind == "action" and entry.command and entry.command.actor == GM
+        if ruled and told and told[0].spans[0].tone != "heading":
             told[0] = told[0]._replace(ruling=True)
         return [line._replace(undone=True) for line in told] if place in self._struck else told

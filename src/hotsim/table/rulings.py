@@ -18,7 +18,9 @@ PROSE = ("name", "description", "notes")
 def bonus(action: Action, who: str, amount: str, reason: str) -> None:
     parts = (*action.moment.bonuses.get(who, ()), (reason[:40] or "ruling", int(amount)))
     action.update(bonuses=action.moment.bonuses | {who: parts})
-    action.play.tell("bonus", who=action.play.names[who], amount=int(amount), reason=reason)
+    action.play.tell(
+        "bonus", who=action.play.names[who], amount=int(amount), reason=reason and f" ({reason})"
+    )
 
 
 def tell(action: Action, seat: str, text: str) -> None:

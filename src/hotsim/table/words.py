@@ -21,7 +21,7 @@ PHRASES = {
     "really-lost": Phrase("In truth the scene is lost: {reason}.", "bad"),
     "clean": Phrase("A clean success.", "good", inline=True),
     "ruling": Phrase("{text}", "ruling"),
-    "bonus": Phrase("{who} has {amount:+} on their next check. {reason}"),
+    "bonus": Phrase("{who} has {amount:+} on their next check{reason}."),
     "whisper": Phrase("For {who} only: {text}"),
     "benched": Phrase("{who} sits out."),
     "unbenched": Phrase("{who} is back."),

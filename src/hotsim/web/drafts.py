@@ -104,6 +104,13 @@ class Draft:
         starter = {"Starter character": prep.new_character} if key == "party" else {}
         return {**starter, **prep.templates.get(key, {})}
 
+    def usual_keys(self) -> set[str]:
+        """Those that the ruleset's own templates use. The rest wait under "More"."""
+        prep = self.rules.prep()
+        written = json.dumps([prep.new_character, prep.new_scene, dict(prep.templates)])
+        keys = set(re.findall(r'"(\w+)":', written))
+        return keys | set(self.model.model_fields) if self.tool else keys
+
     def _added(self, path: Path, shape: Shape, value: str) -> Data:
         if shape.kind == "model":
             return with_values(self.data, {path: {}})

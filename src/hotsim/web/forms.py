@@ -60,9 +60,12 @@ class Control:
 
 class Form:
     def __init__(
-        self, templates: Callable[[str], Iterable[str]], guidance: Mapping[str, str]
+        self,
+        templates: Callable[[str], Iterable[str]],
+        guidance: Mapping[str, str],
+        usual: Container[str],
     ) -> None:
-        self.templates, self.guidance = templates, guidance
+        self.templates, self.guidance, self.usual = templates, guidance, usual
 
     def build(
         self,
@@ -116,7 +119,12 @@ class Form:
 
         for key in sorted(fields, key=order):
             info, shape = fields[key], shapes[key]
-            usual = key in (*FIRST, "skills", "rounds") or _has_parts(shape) or len(fields) <= 4
+            usual = (
+                key in (*FIRST, "rounds")
+                or key in self.usual
+                or _has_parts(shape)
+                or len(fields) <= 4
+            )
             yield self._control(
                 (*path, key),
                 heading(key),

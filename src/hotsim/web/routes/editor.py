@@ -21,7 +21,9 @@ def _regions(gm: GmRequest, draft: Draft) -> Regions:
     rules = result if isinstance(result, Ruleset) else None
     guidance = draft.rules.prep().guidance(rules.scene) if rules else {}
     left_out = ["format", "ruleset", *(["party"] if draft.item.party else [])]
-    form = Form(draft.templates, guidance).build(draft.model, draft.data, left_out, problems)
+    form = Form(draft.templates, guidance, draft.usual_keys()).build(
+        draft.model, draft.data, left_out, problems
+    )
     shelf = gm.site.shelf
     parties = [shelf.get(each.id) for each in shelf.parties_for(draft.data["ruleset"])]
     context = {
