@@ -57,6 +57,7 @@ junctions:
   - id: furnace
     name: Furnace coils
     description: Built to shrug off a surge, but not two.
+    after: rota
     successes: 2
     damage: 4d6 fire
     radius: 30

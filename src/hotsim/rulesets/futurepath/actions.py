@@ -87,6 +87,8 @@ def conclude(scene: Scene, state: State, play: Play, who: str, job: Job, result:
         state = score(scene, state, play, job)
     if result.tripped:
         state = raise_alarm(scene, state, play, who, result.total, job.verb)
+    if not result.success and job.action.retry and job.verb != "decrypt":
+        return state
     return note_clean(scene, drop_the_pointless(scene, state, play))
 
 

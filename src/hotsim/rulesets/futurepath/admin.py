@@ -85,7 +85,7 @@ def reaches(total: int, natural: int, needed: tuple[int, ...]) -> tuple[bool, ..
 
 
 def _roll(scene: Scene, state: State, play: Play, who: str, *needed: int) -> tuple[bool, ...]:
-    throw, parts = admin_dice(scene, state, who)
+    throw, parts, _ = admin_dice(scene, state, who)
     roller = scene.admin_player or scene.admin_name
     return play.check(SKILL, roller, throw, parts, reaches, needed, scene.defence)
 

@@ -68,7 +68,6 @@ def known(state: State, jobs: int) -> State:
         state.progress[:jobs],
         Alarm.ANSWERED if state.alarm else Alarm.QUIET,
         down=state.down,
-        held=state.held,
         infections=state.infections
         and tuple(each._replace(found=False) for each in state.infections),
         puzzling=state.puzzling,

@@ -23,16 +23,13 @@ class Dice(NamedTuple):
 
     throw: Notation
     parts: Parts
+    highest: int
 
     def __str__(self) -> str:
         bonus = self.throw.constant + sum_of(self.parts)
         return (
             f"{self.throw.name(0)}{bonus:+}".removesuffix("+0") if self.throw.terms else str(bonus)
         )
-
-    @property
-    def highest(self) -> int:
-        return self.throw.highest + sum_of(self.parts)
 
 
 def dice_of(scene: Scene, sheet: Skilled, advantage: int = 0, take: int = 0) -> Dice:
@@ -60,7 +57,8 @@ def _dice(
         text += f"{stack:+}{notation(die)}"
     parts = (("taken", take), ("ranks", ranks), ("modifier", modifier))
     feat = (("Gearhead", GEARHEAD),) if gearhead else ()
-    return Dice(notation(text), (*(part for part in parts if part[1]), *feat))
+    throw, given = notation(text), (*(part for part in parts if part[1]), *feat)
+    return Dice(throw, given, throw.highest + sum_of(given))
 
 
 def advantage_on(scene: Scene, state: State, who: str, job: Job) -> int:
@@ -139,7 +137,7 @@ def attempt(
     dc, trips, rolled, book, _, _ = stakes
     if play.telling:
         stakes = Stakes(dc, trips, rolled, book, True, UNCAPPED)
-    elif scene.admin and (who == state.suspect or not state.alarm):
+    elif scene.admin and (who == state.suspect or not (state.alarm or trips is Trips.NEVER)):
         safe = admin_dice(scene, state, who).highest
         stakes = Stakes(dc, trips, rolled, book, bool(state.alarm), safe)
     to = GM_ONLY if secret else scene.crew
@@ -160,7 +158,8 @@ def raise_alarm(
         tripped = state.record.tripped | {who}
         state = state._replace(record=state.record._replace(tripped=tripped))
     if state.alarm:
-        return state
+        # The first suspect may have left the scene.
+        return state if state.suspect else state._replace(suspect=who, latest=total)
     play.tally("alarm", cause)
     play.tally("alarms", who)
     state = state._replace(alarm=Alarm.JUST_RAISED, suspect=who, latest=total)

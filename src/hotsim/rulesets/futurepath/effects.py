@@ -1,7 +1,7 @@
 """What a success does to the system: a task advanced, a blast, a crash, a virus at work."""
 
 from hotsim.core.dice import at_least
-from hotsim.core.events import GM_ONLY
+from hotsim.core.events import GM, GM_ONLY
 from hotsim.core.notation import D20, notation
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
@@ -28,8 +28,10 @@ def score(scene: Scene, state: State, play: Play, job: Job, successes: int = 1) 
         return state._replace(progress=put(state.progress, scene.job[job.undoes].place, 0))
     if job.verb == "control":
         play.tell("controls", scene.crew, name=job.label)
-        state = state._replace(held=state.held | {job.key})
-        if is_done(state, job):
+        counts = job.key not in state.held and not is_done(state, job)
+        if counts or play.telling:
+            state = state._replace(held=state.held | {job.key})
+        if not counts:
             return state
     count = min(job.successes, state.progress[job.place] + successes)
     state = state._replace(progress=put(state.progress, job.place, count))
@@ -58,7 +60,7 @@ def _blast(scene: Scene, state: State, play: Play, junction: Junction) -> State:
         return state
     dice = notation(junction.damage)
     play.tell("blast", radius=junction.radius)
-    damage = max(0, play.amount("damage", junction.label, dice))
+    damage = max(0, play.amount("blast damage", GM, dice))
     play.tell("blast-save", GM_ONLY, dc=junction.reflex)
     caught = [(who, scene.character[who].reflex) for who in junction.near]
     for who, save in (*caught, *((title(id), save) for id, save in junction.enemies.items())):
@@ -89,7 +91,7 @@ def shut_down(state: State, rounds: int) -> State:
 
 
 def crash(scene: Scene, state: State, play: Play, job: Job) -> State:
-    rounds = play.amount("time to restart", job.label, REBOOT)
+    rounds = play.amount("rounds to restart", GM, REBOOT)
     play.tell("crashed", name=job.label, time=counted(rounds, "round"))
     return shut_down(state, rounds)._replace(progress=put(state.progress, job.place, 1))
 

@@ -76,7 +76,7 @@ class Builder:
         else:
             self._system(lead, others)
             self._outside(others)
-        rounds = min(1000, ceil(max(self.time.values()) * 1.05))
+        rounds = min(1000, ceil(max(self.time.values()) * (1 + 0.08 * len(self.party))))
         return self.scene | {"rounds": rounds, **self.lists, "goal": self.goal}
 
     def _system(self, lead: Character, others: list[Character]) -> None:
@@ -173,6 +173,7 @@ class Builder:
 
     def _fit(self, character: Character, row: Row, ease: int) -> int:
         """The misc modifier that puts a DC about `ease` below the character's average."""
+        ease += len(self.party) > 2  # More tasks are more ways to fail.
         modifier = max(-50, round(average(character)) - ease + self.random.randint(-1, 2) - row.dc)
         self._allow(character, Row(row.dc + modifier, row.rounds))
         return min(100, modifier)

@@ -57,7 +57,7 @@ def closed(scene: Scene, state: State, who: str, job: Job) -> str | None:
     if state.progress[job.place] == FAILED:
         return f"The attempt to {job.wording} failed, and that action allows no retry."
     if job.verb == "control":
-        return "It is already under control this round." if job.key in state.held else None
+        return None
     if job.undoes:
         return None if is_done(state, scene.job[job.undoes]) else f"It is already {job.verb}d."
     # A reader can never be sure of a cipher, so may always go over it again.

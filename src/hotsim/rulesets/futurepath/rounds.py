@@ -5,6 +5,7 @@ from hotsim.core.ruleset import put
 from hotsim.rulesets.futurepath.actions import finish
 from hotsim.rulesets.futurepath.admin import take_turn
 from hotsim.rulesets.futurepath.checks import STAY_IN, Stakes, attempt, dice_of, raise_alarm
+from hotsim.rulesets.futurepath.jobs import inside
 from hotsim.rulesets.futurepath.scene import Scene
 from hotsim.rulesets.futurepath.state import (
     UNTIL_REPAIRED,
@@ -45,8 +46,9 @@ def end_round(scene: Scene, state: State, play: Play) -> State:
             state = finish(scene, state, play, hacker.id)
     if state.alarm is Alarm.ANSWERED and scene.admin and state.down != UNTIL_REPAIRED:
         # An action that has just decided the scene came before the administrator's turn.
-        decided = apparent_outcome(scene, state) and not apparent_outcome(scene, before)
-        state = state if decided else take_turn(scene, state, play)
+        changed = state.progress != before.progress
+        if not (changed and apparent_outcome(scene, state) and not apparent_outcome(scene, before)):
+            state = take_turn(scene, state, play)
     if scene.holds:
         state = _lose_control(scene, state, play)
     if state.down == 1:
@@ -66,6 +68,6 @@ def end_round(scene: Scene, state: State, play: Play) -> State:
 def _lose_control(scene: Scene, state: State, play: Play) -> State:
     for job in scene.holds:
         if 0 < state.progress[job.place] < job.successes and job.key not in state.held:
-            play.tell("control-lost", scene.crew, name=job.label)
+            play.tell("control-lost", scene.crew, name=inside(job.label))
             state = state._replace(progress=put(state.progress, job.place, 0))
     return state

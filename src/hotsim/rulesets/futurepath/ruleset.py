@@ -14,6 +14,7 @@ from hotsim.core.views import View
 from hotsim.rulesets.futurepath import actions, briefing, legality, rounds, rulings, samples
 from hotsim.rulesets.futurepath import state as states
 from hotsim.rulesets.futurepath.advice import advice
+from hotsim.rulesets.futurepath.candidates import can_help
 from hotsim.rulesets.futurepath.carried import carried
 from hotsim.rulesets.futurepath.checks import STAY_IN, advantage_on, dice_of
 from hotsim.rulesets.futurepath.jobs import Job
@@ -187,10 +188,30 @@ class FuturePath(Ruleset[Scene, State]):
     def compact(self, state: State) -> State:
         return states.compact(state)
 
+    def candidates(self, state: State) -> Iterator[Command]:
+        scene = self.scene
+        for command, job in self._aims:
+            if job and state.doing[scene.seat[command.actor]]:
+                continue
+            if (not job or can_help(scene, state, command.actor, job)) and not self.refusal(
+                state, command
+            ):
+                yield command
+
+    @cached_property
+    def _aims(self) -> list[tuple[Command, Job | None]]:
+        """Each command with its job, if that is the same in every state."""
+        return [
+            (each, self.scene.job.get(f"{each.verb} {''.join(each.args[:-1])}"))
+            for each in self.all_commands
+        ]
+
     def plan_skips(self, state: State, command: Command) -> bool:
-        """A cipher can always be read again, so a plan moves on once it is read truly."""
-        job = self._job(state, command) if command.verb == "decrypt" else None
-        return bool(job and states.is_done(state, job) and job.key not in state.misread)
+        """These two can be repeated for ever, so a plan moves on once they are truly done."""
+        job = self._job(state, command) if command.verb in ("decrypt", "control") else None
+        if not job or job.side:
+            return False
+        return states.is_done(state, job) and job.key not in state.misread
 
     def measures(self) -> Sequence[Measure]:
         scene = self.scene

@@ -79,12 +79,12 @@ def check(
     secret = verb == "decrypt"
     dice = dice_of(scene, character, advantage_on(scene, state, who, job) if job else 0)
     if modifier:
-        dice = Dice(D20, (("modifier", int(modifier)),))
+        dice = Dice(D20, (("modifier", int(modifier)),), 20 + int(modifier))
     if skill == COMPUTER_USE:
         state, result = attempt(scene, state, play, who, dice, stakes, secret=secret)
     else:
         to = GM_ONLY if secret else scene.crew
-        result = play.check(title(skill), who, *dice, read, stakes, to)
+        result = play.check(title(skill), who, dice.throw, dice.parts, read, stakes, to)
         play.tell("against", GM_ONLY, dc=dc)
         play.tell("succeeds" if result.success else "fails", to)
         result = result._replace(total=count_of(state.record.totals, who))

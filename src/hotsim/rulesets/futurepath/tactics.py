@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hotsim.core.commands import END, Command
 from hotsim.core.tactics import Clock, Sensible
 from hotsim.rulesets.futurepath.effects import prey
-from hotsim.rulesets.futurepath.estimates import ALARM_COST, SLIM, Division, Way, best_way
+from hotsim.rulesets.futurepath.estimates import ALARM_COST, Division, Way, best_way
 from hotsim.rulesets.futurepath.jobs import Job
 from hotsim.rulesets.futurepath.legality import closed
 from hotsim.rulesets.futurepath.party import Character
@@ -13,6 +13,9 @@ from hotsim.rulesets.futurepath.scene import Scene
 from hotsim.rulesets.futurepath.state import State, is_done
 from hotsim.rulesets.futurepath.tables import Trips
 from hotsim.rulesets.futurepath.viruses import EFFECTS
+
+# The least chance at which a hacker with nothing to do joins in with another's job.
+WORTH_HELPING = 0.2
 
 
 def command_for(who: str, job: Job, take: int) -> Command:
@@ -54,13 +57,15 @@ class Tactics(Sensible[State, None]):
             elif depth < job.stage and not closed(scene, known, who, scene.jobs[depth]):
                 return self._try(known, hacker, scene.jobs[depth])
         waits_inside = any(job.stage for job in mine)
-        for job in jobs:
-            # Help with anything at which failure costs nothing, and that needs no new entry.
-            harmless = job.verb in ("find", "encrypt", "assist") and job not in mine
-            if harmless and not closed(scene, known, who, job):
-                way = best_way(self.scene, known, hacker, job)
-                if way.chance >= (0.25 if job.stage or waits_inside else SLIM):
-                    return command_for(who, job, way.take)
+        # Help with anything at which failure costs nothing, and that needs no new entry.
+        ways = (
+            best_way(scene, known, hacker, job)
+            for job in jobs
+            if job.verb in ("find", "encrypt", "assist") and not closed(scene, known, who, job)
+        )
+        if useful := [way for way in ways if way.chance >= WORTH_HELPING]:
+            way = max(useful, key=lambda way: way.chance / way.job.rounds)
+            return command_for(who, way.job, way.take)
         if depth and not waits_inside and not known.alarm:
             return Command(who, "leave")
         return None

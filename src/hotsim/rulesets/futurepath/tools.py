@@ -1,14 +1,13 @@
 """The virus workshop, and the list of example viruses."""
 
 import json
-import re
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from hotsim.core.fields import Folded, Id, MisfitError, Model
 from hotsim.core.ruleset import Tool
-from hotsim.core.text import counted, fold
+from hotsim.core.text import counted, slug
 from hotsim.core.views import Card, Fact
 from hotsim.rulesets.futurepath.party import Ranks
 from hotsim.rulesets.futurepath.viruses import (
@@ -29,7 +28,9 @@ class RanksOption(Model):
 
 class Maker(Model):
     ranks: Ranks = Field(description="The maker's ranks in Computer Use.")
-    maker: Id = Field("maker", description="The maker's id, for the command that adds the virus.")
+    maker: Id | None = Field(
+        None, description="The maker's id, for the command that adds the virus."
+    )
 
 
 class Workshop(RanksOption, Design, Maker):
@@ -57,7 +58,7 @@ def describe(virus: Virus, rule: RanksRule) -> Card:
 
 def workshop(form: Workshop) -> list[Card]:
     design = form.model_dump(mode="json", include=set(Design.model_fields), exclude_defaults=True)
-    id = "-".join(re.findall(r"\w+", fold(form.name)))[:60]
+    id = slug(form.name)
     if not id:
         # A changed example needs an id of its own, to sit beside the plain one.
         plain = form.base and design.keys() == {"base"}
@@ -72,7 +73,7 @@ def workshop(form: Workshop) -> list[Card]:
     text = json.dumps(entry, ensure_ascii=False)
     how = [
         f"On the sheet, under viruses: - {text}",
-        f"In a game: gm add {form.maker}.viruses {text}",
+        f"In a game: gm add {form.maker or 'CHARACTER'}.viruses {text}",
     ]
     how += ["The scene needs virus_ranks: table"] * bool(form.beyond(form.ranks, "list"))
     return [
