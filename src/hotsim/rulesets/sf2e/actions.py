@@ -11,15 +11,10 @@ from hotsim.rulesets.sf2e.checks import attempt, secret_check
 from hotsim.rulesets.sf2e.countermeasures import blame, fail
 from hotsim.rulesets.sf2e.rewards import collect
 from hotsim.rulesets.sf2e.scene import Scene
-from hotsim.rulesets.sf2e.state import PRESSED_ON, State, hack_shift, knows_countermeasure
-from hotsim.rulesets.sf2e.tables import Degree
+from hotsim.rulesets.sf2e.state import PRESSED_ON, State, hack_shift, knows_countermeasure, locks
+from hotsim.rulesets.sf2e.tables import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
 
-SUPPORT = {
-    Degree.CRITICAL_SUCCESS: -2,
-    Degree.SUCCESS: -1,
-    Degree.FAILURE: 0,
-    Degree.CRITICAL_FAILURE: +1,
-}
+SUPPORT = {CRITICAL_SUCCESS: -2, SUCCESS: -1, FAILURE: 0, CRITICAL_FAILURE: +1}
 
 
 def hack(
@@ -33,22 +28,33 @@ def hack(
     dc: int | None = None,
     modifier: int | None = None,
 ) -> State:
-    point, place = scene.point[id], scene.place[id]
+    point, place, character = scene.point[id], scene.place[id], scene.character[who]
     announce(scene, play, "hacks", who, point.label)
+    watching = skill in character.assurance and scene.open_degrees and dc is None
     dc = (point.hack[skill].dc if dc is None else dc) + hack_shift(state, point)
-    state, result = attempt(
-        scene, state, play, who, skill, dc, assurance=assurance, modifier=modifier
+    mark = character.assured(skill) if watching else None
+    # The critical result is no part of the odds.
+    last = state.successes[place] + 1 >= point.successes and not play.telling
+    state, result, low = attempt(
+        scene, state, play, "finish" if last else "hack", who, skill, dc, assurance, modifier, mark
     )
-    if scene.quick:
-        state = state._replace(hackers=state.hackers | {who})
-    if result < Degree.SUCCESS:
-        return fail(scene, state._replace(dawdling=PRESSED_ON), play, place, who, result)
+    if watching and low:
+        state = learn_of_assurance(state, (who, id, skill), result >= SUCCESS, assurance)
+    if result < SUCCESS:
+        return fail(scene, state, play, place, who, result)
 
-    gained = 2 if result == Degree.CRITICAL_SUCCESS else 1
+    gained = 2 if result == CRITICAL_SUCCESS else 1
     play.tally("successes", who, gained)
     successes = put(state.successes, place, state.successes[place] + gained)
     after = state._replace(successes=successes, dawdling=PRESSED_ON)
     return collect(scene, state, after, play) if play.telling else after
+
+
+def learn_of_assurance(state: State, check: tuple[str, str, str], worked: bool, used: str) -> State:
+    """A success with a total no higher than Assurance gives shows that Assurance is enough."""
+    if worked:
+        return state._replace(assured=state.assured | {check})
+    return state._replace(assured=state.assured - {check}) if used else state
 
 
 def exploit(
@@ -66,18 +72,16 @@ def exploit(
     point = scene.points[place]
     play.tell("exploits", who=scene.character[who].label, name=vulnerability.label)
     if not state.dawdling:
-        state = blame(scene, state, play, place, who)._replace(dawdling=point.id)
+        state = blame(scene, state, play, place, who)
+    dawdling = state.dawdling or point.id
     dc = vulnerability.checks[skill].dc if dc is None else dc
-    state, result = attempt(
-        scene, state, play, who, skill, dc,
-        assurance=assurance, modifier=modifier, enough=Degree.SUCCESS,
-    )  # fmt: skip
-    if result < Degree.SUCCESS:
-        return state
+    state, result, _ = attempt(scene, state, play, "exploit", who, skill, dc, assurance, modifier)
+    if result < SUCCESS:
+        return state._replace(dawdling=dawdling)
     play.tell("exploited", point=point.label)
     play.tell("dc-shift", GM_ONLY, shift=-vulnerability.lowers)
     play.tally("lowered", who, vulnerability.lowers)
-    return state._replace(exploited=state.exploited | {id})
+    return state._replace(dawdling=dawdling, exploited=state.exploited | {id})
 
 
 def notice(
@@ -100,7 +104,7 @@ def notice(
         and (dc is not None or character.can_try(skill, each.notice))
     ]
     dcs = tuple(each.notice[skill].dc if dc is None else dc for each in unseen)
-    results = secret_check(scene, play, who, skill, dcs, assurance=assurance, modifier=modifier)
+    results = secret_check(scene, play, who, skill, dcs, assurance, modifier)
     found = [each for each, seen in zip(unseen, results, strict=True) if seen]
     if not found:
         play.tell("finds-nothing")
@@ -137,20 +141,20 @@ def disable(
     countermeasure = scene.countermeasure[id]
     announce(scene, play, "disables", who, countermeasure.label)
     dc = countermeasure.disable[skill].dc if dc is None else dc
-    state, result = attempt(
-        scene, state, play, who, skill, dc,
-        assurance=assurance, modifier=modifier, enough=Degree.SUCCESS,
-    )  # fmt: skip
-    others = frozenset(pair for pair in state.follow_ups if pair[0] != who)
-    state = state._replace(dawdling=PRESSED_ON, follow_ups=others)
-    if result < Degree.SUCCESS:
+    state, result, _ = attempt(scene, state, play, "disable", who, skill, dc, assurance, modifier)
+    if state.follow_ups:
+        others = frozenset(pair for pair in state.follow_ups if pair[0] != who)
+        state = state._replace(follow_ups=others)
+    if result < SUCCESS:
         return fail(scene, state, play, scene.place[id], who, result)
 
     play.tell("disabled", name=countermeasure.label)
-    if "lockout" in countermeasure.kinds and id in state.triggered:
-        play.tell("lockout-lifts")
     play.tally("disabled", who)
-    return state._replace(disabled=state.disabled | {id})
+    after = state._replace(disabled=state.disabled | {id}, dawdling=PRESSED_ON)
+    place = scene.place[id]
+    if play.telling and locks(scene, state, place) and not locks(scene, after, place):
+        play.tell("lockout-lifts")
+    return after
 
 
 def support(
@@ -165,9 +169,7 @@ def support(
 ) -> State:
     play.tell("supports", who=scene.character[who].label)
     dc = scene.dc_to_support if dc is None else dc
-    state, result = attempt(
-        scene, state, play, who, skill, dc, assurance=assurance, modifier=modifier
-    )
+    state, result, _ = attempt(scene, state, play, "support", who, skill, dc, assurance, modifier)
     play.tell("dc-shift", GM_ONLY, shift=SUPPORT[result])
     play.tally("lowered", who, -SUPPORT[result])
     return state._replace(
@@ -182,16 +184,15 @@ def command(
     point = scene.point[id]
     announce(scene, play, "commands", who, point.label)
     dc = point.hack[skill].dc + hack_shift(state, point)
-    state, result = attempt(
-        scene, state, play, who, skill, dc, assurance=assurance, enough=Degree.SUCCESS
-    )
-    if result < Degree.SUCCESS:
+    state, result, _ = attempt(scene, state, play, "command", who, skill, dc, assurance)
+    if result < SUCCESS:
         return fail(scene, state, play, scene.place[id], who, result)
     play.tell("obeys")
     return state
 
 
 def announce(scene: Scene, play: Play, kind: str, who: str, name: str) -> None:
-    play.tell(kind, who=scene.character[who].label, name=name)
-    if scene.two_actions:
-        play.tell("two-actions")
+    if play.telling:
+        play.tell(kind, who=scene.character[who].label, name=name)
+        if scene.two_actions:
+            play.tell("two-actions")

@@ -6,7 +6,9 @@ from hotsim.core.errors import Path, Problem
 from hotsim.core.text import listed, title
 from hotsim.rulesets.sf2e.legality import can_hack
 from hotsim.rulesets.sf2e.scene import EFFECTS, AccessPoint, Countermeasure, Scene
-from hotsim.rulesets.sf2e.tables import USUAL_SKILLS, HazardDCs, hazard_dcs
+from hotsim.rulesets.sf2e.tables import USUAL_SKILLS, HazardDCs, hazard_dcs, vulnerability_worth
+
+GRADES = {1: "low", 2: "high", 3: "elite"}
 
 
 def advice(scene: Scene) -> Iterator[Problem]:
@@ -42,20 +44,14 @@ def _access_point(
         usual = listed(map(title, USUAL_SKILLS[trait]), "or")
         yield Problem((*path, "hack"), f"A {trait} computer is usually Hacked with {usual}.")
     for number, each in enumerate(point.vulnerabilities):
-        grades = dict(_grade(check.dc, dcs) for check in each.checks.values())
+        grades = {vulnerability_worth(check.dc, dcs) for check in each.checks.values()}
         if each.lowers not in grades:
             lowers = min(grades)
             yield Problem(
                 (*path, "vulnerabilities", number, "lowers"),
-                f"Its DC is {grades[lowers]} for level {scene.level}, so it should lower the Hack "
+                f"Its DC is {GRADES[lowers]} for level {scene.level}, so it should lower the Hack "
                 f"DC by {lowers}, not {each.lowers}.",
             )
-
-
-def _grade(dc: int, dcs: HazardDCs) -> tuple[int, str]:
-    """What a vulnerability is worth, by the nearest column."""
-    columns = {(1, "low"): dcs.low, (2, "high"): dcs.high, (3, "elite"): dcs.elite}
-    return min(columns, key=lambda grade: abs(columns[grade] - dc))
 
 
 def _countermeasure(

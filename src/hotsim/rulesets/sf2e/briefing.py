@@ -1,73 +1,181 @@
 """What the players know, gathered for `sensible`. No secret may pass through here."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
 
 from hotsim.core.commands import Command
-from hotsim.rulesets.sf2e.scene import Scene
-from hotsim.rulesets.sf2e.state import State, armed, knows_countermeasure, locks, running
-from hotsim.rulesets.sf2e.tactics import Briefing, Known, Threat, Try, Way
-from hotsim.rulesets.sf2e.view import can_count
+from hotsim.rulesets.sf2e.pruning import can_dawdle, failures_in_mind
+from hotsim.rulesets.sf2e.scene import AccessPoint, Countermeasure, Scene, Vulnerability
+from hotsim.rulesets.sf2e.state import (
+    PRESSED_ON,
+    State,
+    armed,
+    knows_countermeasure,
+    locked_for_good,
+    locks,
+)
+
+
+class Try(NamedTuple):
+    """A command on the players' menu: its modifier or Assurance result, and its DC if shown."""
+
+    command: Command
+    bonus: int
+    dc: int | None = None
+
+    @property
+    def skill(self) -> str:
+        return self.command.args[-2]
+
+    @property
+    def assured(self) -> bool:
+        return bool(self.command.args[-1])
+
+
+class Flaw(NamedTuple):
+    """A vulnerability. Here and below, None is a number that players are not shown."""
+
+    id: str
+    lowers: int | None
+    tries: tuple[Try, ...]
+
+
+class Way(NamedTuple):
+    """An access point, as the players see it at the start."""
+
+    id: str
+    successes: int | None
+    hacks: tuple[Try, ...]
+    flaws: tuple[Flaw, ...]
+    looks: tuple[Try, ...]
+
+
+class Briefing(NamedTuple):
+    party: tuple[str, ...]
+    ways: tuple[Way, ...]
+    supports: tuple[Try, ...]
+    best_modifier: int
+
+
+class Threat(NamedTuple):
+    """A countermeasure that the party knows of and could still disable."""
+
+    fatal: bool
+    failures: int | None
+    tries: tuple[Try, ...]
+
+
+class Defences(NamedTuple):
+    """What the party knows of one access point's countermeasures."""
+
+    armed: tuple[Threat, ...]
+    lock: Threat | None  # a lockout that could be lifted
+    shut: bool  # for good
+    defused: bool  # a fatal one has been dealt with
+
+
+class Known(NamedTuple):
+    successes: tuple[int, ...]  # for each way; zeros if the degrees are hidden
+    failures: tuple[int, ...]
+    defences: tuple[Defences, ...]
+    exploited: frozenset[str]
+    clean: bool
+    dawdling: str
+    follow_ups: frozenset[tuple[str, str]]
+    support: int
+    supporters: frozenset[str]
+    assured: frozenset[tuple[str, str, str]]
 
 
 class Players:
     def __init__(self, scene: Scene, menu: Iterable[Command]) -> None:
         """`menu` has each command that its character could take once its target is known."""
         self.scene = scene
-        self.tries: dict[tuple[str, str], tuple[Try, ...]] = {}
-        rolled = (
-            Try(command, scene.character[command.actor].skills[command.args[-2]])
-            for command in menu
-            if not command.args[-1]  # Assurance is a gamble on a DC that nobody knows.
-        )
-        for each in sorted(rolled, key=lambda each: -each.modifier):
-            key = each.command.verb, "".join(each.command.args[:-2])
-            self.tries[key] = (*self.tries.get(key, ()), each)
+        self.menu: dict[tuple[str, ...], list[Command]] = defaultdict(list)
+        for command in menu:
+            self.menu[command.verb, *command.args[:-2]].append(command)
         self.open = [(place, point) for place, point in enumerate(scene.points) if not point.hidden]
-        self.counts = can_count(scene)
+        self._seen = cache(self._see)
 
     def briefing(self) -> Briefing:
+        scene = self.scene
         ways = tuple(
             Way(
                 point.id,
-                self.tries.get(("hack", point.id), ()),
+                point.successes if scene.shows("successes", point) else None,
+                self._tries("hack", point),
                 tuple(
-                    sorted(
-                        (
-                            each
-                            for vulnerability in point.vulnerabilities
-                            if not vulnerability.hidden
-                            for each in self.tries.get(("exploit", vulnerability.id), ())
-                        ),
-                        key=lambda each: -each.modifier,
+                    Flaw(
+                        each.id,
+                        each.lowers if scene.shows("dcs", each) else None,
+                        self._tries("exploit", each),
                     )
+                    for each in point.vulnerabilities
+                    if not each.hidden
                 ),
-                self.tries.get(("notice", point.id), ()),
+                tuple(map(self._try, self.menu["notice", point.id])),
             )
             for _, point in self.open
         )
-        best = max((m for each in self.scene.active for m in each.skills.values()), default=0)
-        return Briefing(ways, self.tries.get(("support", ""), ()), best)
+        return Briefing(
+            tuple(each.id for each in scene.active),
+            ways,
+            tuple(map(self._try, self.menu["support",])),
+            max((bonus for each in scene.active for bonus in each.skills.values()), default=0),
+        )
+
+    def _try(self, command: Command) -> Try:
+        character, (*_, skill, assured) = self.scene.character[command.actor], command.args
+        return Try(command, character.assured(skill) if assured else character.skills[skill])
+
+    def _tries(
+        self, verb: str, part: AccessPoint | Vulnerability | Countermeasure
+    ) -> tuple[Try, ...]:
+        tries = map(self._try, self.menu[verb, part.id])
+        if self.scene.shows("dcs", part):
+            checks = self.scene.checks[part.id]
+            return tuple(each._replace(dc=checks[each.skill].dc) for each in tries)
+        return tuple(tries)
 
     def known(self, state: State) -> Known:
-        scene = self.scene
-        return Known(
-            tuple(state.successes[place] * self.counts for place, _ in self.open),
-            frozenset(point.id for place, point in self.open if locks(scene, state, place)),
-            state.exploited,
-            tuple(
-                Threat(
-                    point.id,
-                    "lockout" in each.kinds or "wipe" in each.kinds,
-                    each.id in state.triggered,
-                    each.persistent,
-                    self.tries.get(("disable", each.id), ()),
-                )
-                for _, point in self.open
-                for each in point.countermeasures
-                if knows_countermeasure(scene, state, each)
-                and (armed(state, each) or running(state, each))
-            ),
-            state.follow_ups,
-            state.supporters,
-            state.hackers,
+        counts = self.scene.open_degrees
+        defences, most, careful = self._seen(
+            state.exploited, state.noticed, state.disabled, state.triggered
         )
+        return Known(
+            tuple(state.successes[place] * counts for place, _ in self.open),
+            tuple(min(state.failures[place], most[place]) for place, _ in self.open),
+            defences,
+            state.exploited,
+            not state.triggered,
+            state.dawdling if careful or state.dawdling != PRESSED_ON else "",
+            state.follow_ups,
+            state.support * counts,
+            state.supporters,
+            state.assured,
+        )
+
+    def _see(self, *sets: frozenset[str]) -> tuple[tuple[Defences, ...], list[int], bool]:
+        scene, (exploited, noticed, disabled, triggered) = self.scene, sets
+        state = State((), (), (), exploited, noticed, disabled, triggered)
+        return (
+            tuple(self._defences(state, place, point) for place, point in self.open),
+            [failures_in_mind(scene, state, place) for place in range(len(scene.points))],
+            can_dawdle(scene, state),
+        )
+
+    def _defences(self, state: State, place: int, point: AccessPoint) -> Defences:
+        scene = self.scene
+        found = [each for each in point.countermeasures if knows_countermeasure(scene, state, each)]
+        return Defences(
+            tuple(self._threat(each) for each in found if armed(state, each)),
+            next(map(self._threat, locks(scene, state, place)), None),
+            locked_for_good(scene, state, place),
+            any(each.fatal and not armed(state, each) for each in found),
+        )
+
+    def _threat(self, each: Countermeasure) -> Threat:
+        failures = each.failures if self.scene.shows("failures", each) else None
+        return Threat(each.fatal, failures, self._tries("disable", each))

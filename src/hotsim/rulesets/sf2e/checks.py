@@ -7,15 +7,30 @@ from hotsim.core.ruleset import put
 from hotsim.core.text import title
 from hotsim.rulesets.sf2e.scene import Scene
 from hotsim.rulesets.sf2e.state import State, hero_points
-from hotsim.rulesets.sf2e.tables import Degree, degree, proficiency_bonus
+from hotsim.rulesets.sf2e.tables import (
+    CRITICAL_FAILURE,
+    CRITICAL_SUCCESS,
+    FAILURE,
+    SUCCESS,
+    Degree,
+    degree,
+)
 
 KEEP, REROLL = "keep", "reroll"
 LOW_ROLL, HIGH_ROLL = "low roll", "high roll"
+LOW_FACE = 8
 
-
-def degree_and_face(total: int, natural: int, dc: int) -> tuple[Degree, str]:
-    """With degrees hidden, the face is all that a player has to go on."""
-    return degree(total, natural, dc), LOW_ROLL if natural <= 8 else HIGH_ROLL
+# For each kind of check, the worst and the best degree that make any difference.
+STAKES = {
+    "hack": (CRITICAL_FAILURE, CRITICAL_SUCCESS),
+    "support": (CRITICAL_FAILURE, CRITICAL_SUCCESS),
+    "save": (CRITICAL_FAILURE, CRITICAL_SUCCESS),
+    "check": (CRITICAL_FAILURE, CRITICAL_SUCCESS),
+    "finish": (CRITICAL_FAILURE, SUCCESS),
+    "disable": (CRITICAL_FAILURE, SUCCESS),
+    "command": (CRITICAL_FAILURE, SUCCESS),
+    "exploit": (FAILURE, SUCCESS),
+}
 
 
 def sees_roll(scene: Scene, who: str) -> Audience:
@@ -26,60 +41,81 @@ def sees_degree(scene: Scene, who: str) -> Audience:
     return GM_ONLY if "degrees" in scene.hide else sees_roll(scene, who)
 
 
-def assured_result(scene: Scene, who: str, skill: str) -> int:
-    character = scene.character[who]
-    return 10 + proficiency_bonus(character.level or 0, character.rank(skill))
-
-
 def attempt(
     scene: Scene,
     state: State,
     play: Play,
+    task: str,
     who: str,
     skill: str,
     dc: int,
-    *,
     assurance: str = "",
     modifier: int | None = None,
-    enough: Degree = Degree.CRITICAL_SUCCESS,
-) -> tuple[State, Degree]:
-    """An open check. A Hero Point is offered unless the player can see a degree of `enough`."""
-    if assurance:
-        total = assured_result(scene, who, skill)
-        play.tell("assurance", sees_roll(scene, who), skill=title(skill), total=total)
-        play.tell("against", GM_ONLY, dc=dc)
-        return state, told(scene, play, who, degree(total, 0, dc))
+    mark: int | None = None,
+) -> tuple[State, Degree, bool]:
+    """An open check, and whether its total was at most `mark`.
 
-    name, to = title(skill), sees_roll(scene, who)
-    parts = ((name, scene.character[who].skills[skill] if modifier is None else modifier),)
+    A Hero Point is offered unless the player can see that a reroll could gain nothing.
+    """
+    character = scene.character[who]
+    if assurance:
+        total = character.assured(skill)
+        play.tell("assurance", sees_roll(scene, who), skill=title(skill), total=total)
+        return state, told(scene, play, who, dc, degree(total, 0, dc)), True
+
+    modifier = character.skills[skill] if modifier is None else modifier
     points = hero_points(scene, state, who)
-    if points and "degrees" in scene.hide:
-        result, seen = play.check(name, who, D20, parts, degree_and_face, dc, to)
-        told(scene, play, who, result)
-    else:
-        result = told(scene, play, who, play.check(name, who, D20, parts, degree, dc, to))
-        if not points or result >= enough:
-            return state, result
-        seen = result.words
-    if play.choose("hero-point", who, (KEEP, REROLL), seen=seen, points=points) == KEEP:
-        return state, result
+    # With degrees hidden, the die is all that a player has to go on.
+    blind = points and "degrees" in scene.hide
+    result, low = roll(
+        scene, play, task, who, skill, modifier, dc, modifier + LOW_FACE if blind else mark
+    )
+    if not points or (result >= STAKES[task][1] and not blind):
+        return state, result, low
+    seen = (LOW_ROLL if low else HIGH_ROLL) if blind else result.words
+    if play.choose("hero-point", who, (KEEP, REROLL), seen=seen, points=points, task=task) == KEEP:
+        return state, result, low
 
     seat = scene.seat[who]
     state = state._replace(hero_points=put(state.hero_points, seat, state.hero_points[seat] + 1))
-    play.tell("rerolls", who=scene.character[who].label)
+    play.tell("rerolls", who=character.label)
     play.tally("hero-points", who)
-    return state, told(scene, play, who, play.check(name, who, D20, parts, degree, dc, to))
+    return state, *roll(scene, play, task, who, skill, modifier, dc, mark)
 
 
-def told(scene: Scene, play: Play, who: str, result: Degree) -> Degree:
+def roll(
+    scene: Scene,
+    play: Play,
+    task: str,
+    who: str,
+    skill: str,
+    modifier: int,
+    dc: int,
+    mark: int | None,
+) -> tuple[Degree, bool]:
+    # The table hears the degree as it fell. The odds need only the degrees that matter.
+    name, against = title(skill), (dc, "check" if play.telling else task, mark)
+    read = play.check(name, who, D20, ((name, modifier),), reading, against, sees_roll(scene, who))
     if play.telling:
-        kind = "succeeds" if result >= Degree.SUCCESS else "fails"
-        play.tell(kind, sees_degree(scene, who), degree=result.words)
+        told(scene, play, who, dc, read[0])
+    return read
+
+
+def reading(total: int, natural: int, against: tuple[int, str, int | None]) -> tuple[Degree, bool]:
+    dc, task, mark = against
+    worst, best = STAKES[task]
+    return min(max(degree(total, natural, dc), worst), best), mark is not None and total <= mark
+
+
+def told(scene: Scene, play: Play, who: str, dc: int, result: Degree) -> Degree:
+    play.tell("against", GM_ONLY, dc=dc)
+    kind = "succeeds" if result >= SUCCESS else "fails"
+    play.tell(kind, sees_degree(scene, who), degree=result.words)
     return result
 
 
 def which_succeed(total: int, natural: int, dcs: tuple[int, ...]) -> tuple[bool, ...]:
-    return tuple(degree(total, natural, dc) >= Degree.SUCCESS for dc in dcs)
+    return tuple(degree(total, natural, dc) >= SUCCESS for dc in dcs)
 
 
 def secret_check(
@@ -88,18 +124,17 @@ def secret_check(
     who: str,
     skill: str,
     dcs: tuple[int, ...],
-    *,
     assurance: str = "",
     modifier: int | None = None,
 ) -> tuple[bool, ...]:
     """One roll behind the screen, compared with each DC. Nobody sees it, so no Hero Point."""
-    name = title(skill)
+    name, character = title(skill), scene.character[who]
     if assurance:
-        total = assured_result(scene, who, skill)
+        total = character.assured(skill)
         play.tell("assurance", sees_roll(scene, who), skill=name, total=total)
         results = which_succeed(total, 0, dcs)
     else:
-        parts = ((name, scene.character[who].skills[skill] if modifier is None else modifier),)
+        parts = ((name, character.skills[skill] if modifier is None else modifier),)
         results = play.check(name, who, D20, parts, which_succeed, dcs, GM_ONLY)
     if play.telling and dcs:
         play.tell("against", GM_ONLY, dc=" and ".join(map(str, dcs)))

@@ -1,27 +1,23 @@
 """Failures, the countermeasures that they trigger, and the end of a round."""
 
-from hotsim.core.events import GM_ONLY
+from hotsim.core.events import GM_ONLY, Audience
 from hotsim.core.notation import notation
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
 from hotsim.rulesets.sf2e.checks import attempt
 from hotsim.rulesets.sf2e.scene import Countermeasure, Scene
 from hotsim.rulesets.sf2e.state import (
+    PRESSED_ON,
     State,
     armed,
     hacked,
     noted,
     running,
 )
-from hotsim.rulesets.sf2e.tables import Degree
+from hotsim.rulesets.sf2e.tables import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Degree
 
 # A basic save, in halves of the damage rolled.
-HALVES_TAKEN = {
-    Degree.CRITICAL_SUCCESS: 0,
-    Degree.SUCCESS: 1,
-    Degree.FAILURE: 2,
-    Degree.CRITICAL_FAILURE: 4,
-}
+HALVES_TAKEN = {CRITICAL_SUCCESS: 0, SUCCESS: 1, FAILURE: 2, CRITICAL_FAILURE: 4}
 
 
 def blame(scene: Scene, state: State, play: Play, place: int, who: str) -> State:
@@ -34,7 +30,7 @@ def blame(scene: Scene, state: State, play: Play, place: int, who: str) -> State
 
 def fail(scene: Scene, state: State, play: Play, place: int, who: str, result: Degree) -> State:
     """A failed Hack or disable: one failure for the access point, or two if critical."""
-    count = 2 if result == Degree.CRITICAL_FAILURE else 1
+    count = 2 if result == CRITICAL_FAILURE else 1
     play.tally("failures", who, count)
     return accrue(scene, blame(scene, state, play, place, who), play, place, count)
 
@@ -42,17 +38,22 @@ def fail(scene: Scene, state: State, play: Play, place: int, who: str, result: D
 def accrue(scene: Scene, state: State, play: Play, place: int, count: int) -> State:
     failures = state.failures[place] + count
     play.tell("failures", GM_ONLY, point=scene.points[place].label, count=failures)
-    state = state._replace(failures=put(state.failures, place, failures))
+    # Whatever earned the failure, the round owes no further one for dawdling.
+    state = state._replace(failures=put(state.failures, place, failures), dawdling=PRESSED_ON)
     return trigger_due(scene, state, play, place)
 
 
 def trigger_due(scene: Scene, state: State, play: Play, place: int) -> State:
     for each in scene.points[place].countermeasures:
         if state.failures[place] >= each.failures and armed(state, each):
-            play.tally("triggers", each.id)
-            state = state._replace(triggered=state.triggered | {each.id})
-            state = take_effect(scene, state, play, each, "triggers")
+            state = trigger(scene, state, play, each)
     return state
+
+
+def trigger(scene: Scene, state: State, play: Play, fired: Countermeasure) -> State:
+    play.tally("triggers", fired.id)
+    state = state._replace(triggered=state.triggered | {fired.id})
+    return take_effect(scene, state, play, fired, "triggers")
 
 
 def take_effect(scene: Scene, state: State, play: Play, fired: Countermeasure, kind: str) -> State:
@@ -66,7 +67,7 @@ def take_effect(scene: Scene, state: State, play: Play, fired: Countermeasure, k
         play.tell("text", to, text=fired.description)
     for effect in fired.kinds:
         if effect == "damage":
-            state = damage(scene, state, play, fired)
+            state = damage(scene, state, play, fired, to)
         else:
             play.tell(effect, to, point=point.label)
     if fired.gm_text:
@@ -76,9 +77,9 @@ def take_effect(scene: Scene, state: State, play: Play, fired: Countermeasure, k
     return noted(state, just_triggered=state.aftermath.just_triggered | {fired.id})
 
 
-def damage(scene: Scene, state: State, play: Play, fired: Countermeasure) -> State:
+def damage(scene: Scene, state: State, play: Play, fired: Countermeasure, to: Audience) -> State:
     dice = notation(fired.damage or "0")
-    rolled = max(0, play.amount("Damage", fired.label, dice))
+    rolled = max(0, play.amount("Damage", fired.label, dice, to=to))
     kind = f"{dice.label} damage".strip()
     culprit = dict(state.aftermath.culprits).get(scene.points[scene.place[fired.id]].id)
     victims = [each for each in scene.active if fired.target == "party" or each.id == culprit]
@@ -93,8 +94,8 @@ def damage(scene: Scene, state: State, play: Play, fired: Countermeasure) -> Sta
                 play.tell("against", GM_ONLY, dc=dc)
                 continue
             play.tell("saves", who=victim.label, save=save.title())
-            state, result = attempt(
-                scene, state, play, victim.id, save, dc, modifier=victim.saves[save]
+            state, result, _ = attempt(
+                scene, state, play, "save", victim.id, save, dc, modifier=victim.saves[save]
             )
             taken = rolled * HALVES_TAKEN[result] // 2
             # The core rules never let halving bring 1 damage down to 0.

@@ -81,8 +81,6 @@ def support(scene: Scene, state: State, who: str, skill: str, assured: str) -> s
         return "Support is part of quick hacking. In this scene, exploit a vulnerability."
     if who in state.supporters:
         return f"{name} has already rolled to support. Each supporter rolls once."
-    if who in state.hackers:
-        return f"{name} is making the hack, so cannot also support it."
     if not any(
         other.id != who and other.id not in state.supporters and can_hack(scene, other)
         for other in scene.active

@@ -16,7 +16,9 @@ def collect(scene: Scene, before: State, state: State, play: Play) -> State:
     if not points or state.aftermath.wiped_first:
         return state
     if not earlier:
-        if scene.success and not scene.simplified:
+        if scene.simplified:
+            play.tell("obeys")
+        elif scene.success:
             play.tell("text", text=scene.success)
         if scene.xp:
             play.tell("xp", GM_ONLY, xp=scene.xp)
@@ -53,7 +55,7 @@ def recall(
     play.tell("recalls", who=scene.character[who].label, name=reward.label)
     state = noted(state, recalled=state.aftermath.recalled | {(who, id)})
     dc = reward.recall[skill].dc
-    if not all(secret_check(scene, play, who, skill, (dc,), assurance=assurance)):
+    if not all(secret_check(scene, play, who, skill, (dc,), assurance)):
         play.tell("recalls-nothing")
         play.tell("buyer-later", GM_ONLY)
         return state

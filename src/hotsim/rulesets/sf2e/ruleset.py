@@ -3,28 +3,31 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hotsim.core.commands import Arg, Command, Verb
 from hotsim.core.errors import Problem
 from hotsim.core.fields import Thing
 from hotsim.core.play import Play
 from hotsim.core.ruleset import Measure, Outcome, Ruleset, Size
+from hotsim.core.tactics import Sensible
 from hotsim.core.text import title
 from hotsim.core.views import View
 from hotsim.rulesets.sf2e import actions, legality, rewards, rulings, samples
 from hotsim.rulesets.sf2e import state as states
 from hotsim.rulesets.sf2e.advice import advice
-from hotsim.rulesets.sf2e.briefing import Players
-from hotsim.rulesets.sf2e.checks import assured_result
+from hotsim.rulesets.sf2e.briefing import Known, Players
 from hotsim.rulesets.sf2e.countermeasures import end_round
 from hotsim.rulesets.sf2e.phrases import PHRASES
-from hotsim.rulesets.sf2e.scene import NUMBERS, OPENLY, Character, Check, Countermeasure, Scene
+from hotsim.rulesets.sf2e.pruning import Compactor, Shortlist
+from hotsim.rulesets.sf2e.scene import NUMBERS, OPENLY, Character, Check, Scene
 from hotsim.rulesets.sf2e.state import State
 from hotsim.rulesets.sf2e.tables import SKILLS
-from hotsim.rulesets.sf2e.tactics import Known, Tactics
 from hotsim.rulesets.sf2e.tools import TOOLS
 from hotsim.rulesets.sf2e.view import Board
+
+if TYPE_CHECKING:
+    from hotsim.core.prep import Prep
 
 ASSURANCE = "assurance"
 POINT = Arg("access point", "point")
@@ -106,6 +109,9 @@ class Starfinder2e(Ruleset[Scene, State]):
     def outcome(self, state: State) -> Outcome | None:
         return states.outcome(self.scene, state)
 
+    def apparent_outcome(self, state: State) -> Outcome | None:
+        return states.apparent_outcome(self.scene, state)
+
     def after_edit(self, state: State, play: Play) -> State:
         return rulings.settle(self.scene, state, play)
 
@@ -171,7 +177,7 @@ class Starfinder2e(Ruleset[Scene, State]):
     def hint(self, state: State, command: Command) -> str:
         *_, skill, assured = command.args
         if assured:
-            return f"result {assured_result(self.scene, command.actor, skill)}"
+            return f"result {self.scene.character[command.actor].assured(skill)}"
         return f"{self.scene.character[command.actor].skills[skill]:+}"
 
     def view(self, state: State, seat: str) -> View:
@@ -180,6 +186,12 @@ class Starfinder2e(Ruleset[Scene, State]):
     def keyed(self) -> Mapping[str, Sequence[str]]:
         points = list(self.scene.point)
         return {"successes": points, "failures": points, "hero_points": list(self.scene.character)}
+
+    @classmethod
+    def prep(cls) -> "Prep[Scene, Character]":
+        from hotsim.rulesets.sf2e import prep
+
+        return prep.Prep()
 
     def advice(self) -> Iterable[Problem]:
         return advice(self.scene)
@@ -198,39 +210,24 @@ class Starfinder2e(Ruleset[Scene, State]):
     def known(self, state: State) -> Known:
         return self._players.known(state)
 
-    def sensible(self) -> Tactics:
+    def sensible(self) -> Sensible[Known, Any]:
+        from hotsim.rulesets.sf2e.tactics import Tactics  # It needs numpy, and play does not.
+
         return Tactics(self._players.briefing())
 
-    def compact(self, state: State) -> State:
-        return states.compact(self.scene, state)
+    @cached_property
+    def _compactor(self) -> Compactor:
+        return Compactor(self.scene)
 
-    def candidates(self, state: State) -> Iterator[Command]:
-        for command, targets in self._worth_weighing:
-            if targets is not None and all(
-                states.knows_countermeasure(self.scene, state, each) for each in targets
-            ):
-                continue
-            if not self.refusal(state, command):
-                yield command
+    def compact(self, state: State) -> State:
+        return self._compactor.compact(state)
 
     @cached_property
-    def _worth_weighing(self) -> list[tuple[Command, list[Countermeasure] | None]]:
-        """Each command, and for a look, what it could find. A look with nothing to find is idle."""
-        scene = self.scene
-        return [
-            (
-                command,
-                [
-                    each
-                    for each in scene.point[command.args[0]].countermeasures
-                    if command.args[1] in each.notice
-                ]
-                if command.verb == "notice"
-                else None,
-            )
-            for command in self.all_commands
-            if command.verb not in ("recall", "command")
-        ]
+    def _shortlist(self) -> Shortlist:
+        return Shortlist(self)
+
+    def candidates(self, state: State) -> list[Command]:
+        return self._shortlist.legal(state)
 
     def measures(self) -> Sequence[Measure]:
         party = {character.id: character.label for character in self.scene.active}

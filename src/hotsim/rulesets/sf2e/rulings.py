@@ -9,11 +9,12 @@ from hotsim.core.ruleset import put
 from hotsim.core.text import listed, title
 from hotsim.rulesets.sf2e import actions
 from hotsim.rulesets.sf2e.checks import attempt
-from hotsim.rulesets.sf2e.countermeasures import trigger_due, wounded
+from hotsim.rulesets.sf2e.countermeasures import trigger, trigger_due, wounded
 from hotsim.rulesets.sf2e.rewards import collect
 from hotsim.rulesets.sf2e.scene import NUMBERS, OPENLY, Scene
 from hotsim.rulesets.sf2e.state import (
     State,
+    hacked,
     knows_countermeasure,
     knows_vulnerability,
     noted,
@@ -48,7 +49,7 @@ def check(
     bonus = int(modifier) if modifier else None
     if not action:
         play.tell("attempts", who=scene.character[who].label, skill=title(skill))
-        return attempt(scene, state, play, who, skill, int(dc), modifier=bonus)[0]
+        return attempt(scene, state, play, "check", who, skill, int(dc), modifier=bonus)[0]
     aim = (target,) if target else ()
     do: Callable[..., State] = getattr(actions, action)
     after = do(scene, state, play, who, *aim, skill, "", int(dc), bonus)
@@ -70,6 +71,8 @@ def refuse_check(
     if skill not in scene.character[who].skills and not modifier:
         return f"{title(skill)} is not on that sheet. Give a modifier after the DC, like: mod +5"
     if action not in AIMS:
+        if action and target:
+            return "Support lowers every Hack DC, so it has no target. End the line at 'support'."
         return f"Say what is done to '{target}', like: to hack {target}" if target else None
     if target not in getattr(scene, AIMS[action]):
         return f"After 'to {action}', name one of: {listed(getattr(scene, AIMS[action]), 'or')}."
@@ -138,7 +141,7 @@ def set_counter(
     number = int(value)
     if counter == "successes":
         after = state._replace(successes=put(state.successes, scene.place[id], number))
-        return collect(scene, state, after, play)
+        return settle(scene, collect(scene, state, after, play), play)
     if counter == "failures":
         state = state._replace(failures=put(state.failures, scene.place[id], number))
     elif counter == "hero-points":
@@ -146,6 +149,8 @@ def set_counter(
         state = state._replace(hero_points=put(state.hero_points, scene.seat[id], spent))
     elif counter == "damage":
         state = wounded(state, id, number)
+    elif counter == "triggered" and number and id not in state.triggered:
+        state = trigger(scene, state, play, scene.countermeasure[id])
     else:
         ids: frozenset[str] = getattr(state, counter)
         changed: dict[str, Any] = {counter: ids | {id} if number else ids - {id}}
@@ -159,7 +164,7 @@ def refuse_set(
     if id not in getattr(scene, COUNTERS[counter]):
         has = [name for name, owners in COUNTERS.items() if id in getattr(scene, owners)]
         return f"'{id}' has no {counter}. Set its {listed(has, 'or')}."
-    if counter == "triggered" and value == "0":
+    if counter == "triggered" and int(value) == 0 and id not in state.disabled:
         point = scene.points[scene.place[id]]
         if state.failures[scene.place[id]] >= scene.countermeasure[id].failures:
             return f"It would trigger again at once. First: gm set {point.id} failures 0"
@@ -170,6 +175,8 @@ def settle(scene: Scene, state: State, play: Play) -> State:
     """After the GM changes a number, whatever is now due triggers."""
     if not wiped(scene, state):
         state = noted(state, wiped_first=False)
+    if not hacked(scene, state):
+        state = noted(state, critical=False, too_late_for_critical=False)
     for place in range(len(scene.points)):
         state = trigger_due(scene, state, play, place)
     return state

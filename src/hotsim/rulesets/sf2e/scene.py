@@ -39,6 +39,7 @@ from hotsim.rulesets.sf2e.tables import (
     Rank,
     hazard_dcs,
     hazard_xp,
+    proficiency_bonus,
 )
 
 EFFECTS = ("lockout", "wipe", "alarm", "damage")
@@ -112,6 +113,10 @@ class Character(scene.Character):
     def rank(self, skill: str) -> Rank:
         return self.ranks.get(skill, "trained")
 
+    def assured(self, skill: str) -> int:
+        """The result that Assurance gives."""
+        return 10 + proficiency_bonus(self.level or 0, self.rank(skill))
+
     def can_try(self, skill: str, checks: Mapping[str, "Check"]) -> bool:
         return (
             skill in self.skills
@@ -174,6 +179,11 @@ class Countermeasure(Thing):
         return tuple(kind for kind in EFFECTS if kind in effects)
 
     @cached_property
+    def fatal(self) -> bool:
+        """Whether it can keep the party out, and not only spoil a clean success."""
+        return "lockout" in self.kinds or "wipe" in self.kinds
+
+    @cached_property
     def gm_text(self) -> str:
         return " ".join(effect for effect in self.effect if effect not in EFFECTS)
 
@@ -194,6 +204,10 @@ class AccessPoint(Thing):
     countermeasures: tuple[Countermeasure, ...] = Field((), max_length=50)
     hidden: bool = Field(False, description="Unknown to players until the GM reveals it.")
     show: Shown = ()
+
+    def hack_checks(self, usual_skills: tuple[str, ...]) -> dict[str, Check]:
+        own = {skill: check for skill, check in self.hack.items() if skill != USUAL}
+        return dict.fromkeys(usual_skills, self.hack[USUAL]) | own if USUAL in self.hack else own
 
 
 class Reward(Thing):
@@ -270,8 +284,22 @@ class Scene(scene.Scene[Character]):
 
     @cached_property
     def two_actions(self) -> bool:
-        """Whether hacking and disabling are activities inside an encounter."""
-        return (self.simple or self.simplified) and not (self.unhurried or self.quick)
+        """Whether hacking and disabling are activities inside an encounter.
+
+        Players are told, so nothing hidden from them has a say.
+        """
+        seen = [point for point in self.points if not point.hidden]
+        looks_simple = len(seen) == 1 and all(each.hidden for each in seen[0].vulnerabilities)
+        simple = self.hacking == "simple" or (self.hacking is None and looks_simple)
+        return (simple or self.simplified) and not (self.unhurried or self.quick)
+
+    @cached_property
+    def open_degrees(self) -> bool:
+        """Whether players see every degree, and so know the successes and failures so far."""
+        return not {"rolls", "degrees"} & set(self.hide)
+
+    def shows(self, number: str, part: AccessPoint | Vulnerability | Countermeasure) -> bool:
+        return number in self.show or number in part.show
 
     @cached_property
     def trait(self) -> ComputerType:
@@ -288,12 +316,9 @@ class Scene(scene.Scene[Character]):
         return tuple(map(self._as_played, played))
 
     def _as_played(self, point: AccessPoint) -> AccessPoint:
-        hack = dict(point.hack)
-        if usual := hack.pop(USUAL, None):
-            hack = dict.fromkeys(USUAL_SKILLS[point.type or self.trait], usual) | hack
         return point.model_copy(
             update={
-                "hack": hack,
+                "hack": point.hack_checks(USUAL_SKILLS[point.type or self.trait]),
                 "vulnerabilities": () if self.simplified or self.quick else point.vulnerabilities,
                 "countermeasures": tuple(
                     each.model_copy(update={"failures": each.failures + self.unhurried})
@@ -315,6 +340,15 @@ class Scene(scene.Scene[Character]):
         return {each.id: each for point in self.points for each in point.countermeasures}
 
     @cached_property
+    def checks(self) -> dict[str, dict[str, Check]]:
+        """By id, the checks that Hack, exploit or disable a thing."""
+        return (
+            {id: each.hack for id, each in self.point.items()}
+            | {id: each.checks for id, each in self.vulnerability.items()}
+            | {id: each.disable for id, each in self.countermeasure.items()}
+        )
+
+    @cached_property
     def reward(self) -> dict[str, Reward]:
         return {} if self.simplified else {reward.id: reward for reward in self.rewards}
 
@@ -326,6 +360,10 @@ class Scene(scene.Scene[Character]):
             for place, point in enumerate(self.points)
             for thing in (point, *point.vulnerabilities, *point.countermeasures)
         }
+
+    @cached_property
+    def needed(self) -> tuple[int, ...]:
+        return tuple(point.successes for point in self.points)
 
     @cached_property
     def wipes(self) -> frozenset[str]:
@@ -344,7 +382,7 @@ class Scene(scene.Scene[Character]):
 
     @cached_property
     def level_of_party(self) -> int | None:
-        levels = [character.level for character in self.party if character.level]
+        levels = [character.level for character in self.active if character.level]
         if self.party_level is None and levels:
             return int(sum(levels) / len(levels) + 0.5)
         return self.party_level

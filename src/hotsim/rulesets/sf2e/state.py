@@ -1,5 +1,7 @@
 """Where a hack stands, and what follows from that."""
 
+from collections.abc import Sequence
+from operator import ge
 from typing import Any, NamedTuple
 
 from hotsim.core.ruleset import Outcome
@@ -39,7 +41,8 @@ class State(NamedTuple):
     follow_ups: Pairs = frozenset()  # (character, countermeasure) to disable on the same turn
     support: int = 0  # added to the Hack DCs
     supporters: frozenset[str] = frozenset()
-    hackers: frozenset[str] = frozenset()  # kept in quick hacking only
+    # (character, access point, skill) where an open roll has shown that Assurance would Hack it.
+    assured: frozenset[tuple[str, str, str]] = frozenset()
     aftermath: Aftermath = NOTHING_YET
 
 
@@ -122,23 +125,22 @@ def rewards_found(scene: Scene, state: State) -> list[Reward]:
 
 
 def outcome(scene: Scene, state: State) -> Outcome | None:
-    if hacked(scene, state) and not state.aftermath.wiped_first:
+    if any(map(ge, state.successes, scene.needed)) and not state.aftermath.wiped_first:
         return Outcome(True, not state.triggered, "the party is in")
     if not state.triggered:
         return None
     if wiped(scene, state):
         return Outcome(False, False, "the data was wiped")
-    if all(locked_for_good(scene, state, place) for place in range(len(scene.points))):
+    return shut_out(scene, state, range(len(scene.points)))
+
+
+def apparent_outcome(scene: Scene, state: State) -> Outcome | None:
+    """Play going on after the last lockout would give away a hidden access point."""
+    seen = [place for place, point in enumerate(scene.points) if not point.hidden]
+    return outcome(scene, state) or shut_out(scene, state, seen)
+
+
+def shut_out(scene: Scene, state: State, places: Sequence[int]) -> Outcome | None:
+    if places and all(locked_for_good(scene, state, place) for place in places):
         return Outcome(False, False, "every access point is locked out")
     return None
-
-
-def compact(scene: Scene, state: State) -> State:
-    # Failures matter only while they can still trigger something, which they have not yet reached.
-    failures = tuple(
-        count if count and any(armed(state, each) for each in point.countermeasures) else 0
-        for point, count in zip(scene.points, state.failures, strict=True)
-    )
-    if failures == state.failures and state.aftermath is NOTHING_YET:
-        return state
-    return state._replace(failures=failures, aftermath=NOTHING_YET)

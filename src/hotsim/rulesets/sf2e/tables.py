@@ -28,6 +28,7 @@ class Degree(IntEnum):
         return _DEGREE_WORDS[self]
 
 
+CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = Degree
 _DEGREE_WORDS = ("critical failure", "failure", "success", "critical success")
 
 
@@ -61,6 +62,17 @@ _SIMPLE_XP = (2, 3, 4, 6, 8, 12, 16, 24, 32)  # party level -4 to +4
 
 def hazard_dcs(level: int) -> HazardDCs:
     return HazardDCs(*(row[level + 1] for row in _HAZARD_DCS))
+
+
+def level_for(high_dc: int) -> int:
+    """The level whose high DC is nearest."""
+    return min(range(-1, 25), key=lambda level: abs(hazard_dcs(level).high - high_dc))
+
+
+def vulnerability_worth(dc: int, dcs: HazardDCs) -> int:
+    """How much it should lower the Hack DC, by the nearest of the low, high and elite DCs."""
+    columns = {1: dcs.low, 2: dcs.high, 3: dcs.elite}
+    return min(columns, key=lambda worth: abs(columns[worth] - dc))
 
 
 def hazard_xp(level: int, party_level: int, *, simple: bool) -> int:

@@ -31,11 +31,6 @@ from hotsim.rulesets.sf2e.state import (
 Part = AccessPoint | Vulnerability | Countermeasure
 
 
-def can_count(scene: Scene) -> bool:
-    """Whether players see every degree, and so know the successes and failures so far."""
-    return not {"rolls", "degrees"} & set(scene.hide)
-
-
 class Board:
     def __init__(self, scene: Scene, state: State, seat: str) -> None:
         self.scene, self.state, self.gm = scene, state, seat == GM
@@ -68,13 +63,10 @@ class Board:
         support = f", support DC {scene.dc_to_support}" if scene.quick else ""
         return f"Level {scene.level} {scene.trait} computer, {way} hacking{support}"
 
-    def shown(self, number: str, part: Part) -> bool:
-        return number in self.scene.show or number in part.show
-
     def checks(
         self, action: str, part: Part, checks: Mapping[str, Check], shift: int = 0
     ) -> Iterator[Fact]:
-        with_dcs = self.gm or self.shown("dcs", part)
+        with_dcs = self.gm or self.scene.shows("dcs", part)
         if checks and (with_dcs or "skills" not in self.scene.hide):
             ways = [
                 title(skill)
@@ -94,13 +86,13 @@ class Board:
             (point in hacked(scene, state), "hacked", "good"),
             (bool(locks(scene, state, place)), "locked out", "bad"),
         )
-        needed = point.successes if self.gm or self.shown("successes", point) else None
+        needed = point.successes if self.gm or self.scene.shows("successes", point) else None
         meters = (
             Meter("Successes", state.successes[place], needed, "good"),
             Meter("Failures", state.failures[place], None, "bad"),
         )
         facts = [*self.checks("Hack", point, point.hack, hack_shift(state, point))]
-        if needed and not (self.gm or can_count(scene)):
+        if needed and not (self.gm or scene.open_degrees):
             facts.append(Fact(f"Successes needed: {needed}"))
         return Card(
             point.id,
@@ -109,7 +101,7 @@ class Board:
             status,
             tone,
             point.description,
-            meters if self.gm or can_count(scene) else (),
+            meters if self.gm or scene.open_degrees else (),
             (*facts, *self.notes(point)),
             secret=point.hidden,
         )
@@ -117,8 +109,10 @@ class Board:
     def vulnerability(self, each: Vulnerability) -> Card:
         status, tone = status_of((each.id in self.state.exploited, "exploited", "good"))
         facts = [] if status else [*self.checks("Exploit", each, each.checks)]
-        if self.gm or self.shown("dcs", each):
-            facts.append(Fact(f"Lowers the Hack DC by {each.lowers}", not self.shown("dcs", each)))
+        if self.gm or self.scene.shows("dcs", each):
+            facts.append(
+                Fact(f"Lowers the Hack DC by {each.lowers}", not self.scene.shows("dcs", each))
+            )
         return Card(
             each.id,
             each.label,
@@ -149,8 +143,8 @@ class Board:
         facts += self.checks("Disable", each, each.disable) if live else ()
         meters: tuple[Meter, ...] = ()
         if status in ("", "noticed"):
-            shown = self.shown("failures", each)
-            if self.gm or (shown and can_count(self.scene)):
+            shown = self.scene.shows("failures", each)
+            if self.gm or (shown and self.scene.open_degrees):
                 failures = state.failures[self.scene.place[each.id]]
                 meters = (Meter("Failures", failures, each.failures, "bad", not shown),)
             elif shown:

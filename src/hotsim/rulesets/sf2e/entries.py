@@ -1,0 +1,393 @@
+"""Reading each entry of a pasted stat block. Whatever is guessed is reported as a doubt.
+
+Prose in quotes is for the players. Any other prose may hold a secret, so it stays the GM's.
+"""
+
+import re
+from collections.abc import Iterator
+
+from hotsim.core.errors import HotsimError
+from hotsim.core.prep import Data, Imported
+from hotsim.core.text import counted, listed, quoted, title
+from hotsim.rulesets.sf2e.scene import USUAL
+from hotsim.rulesets.sf2e.tables import SKILLS, hazard_dcs, level_for, vulnerability_worth
+from hotsim.rulesets.sf2e.wording import (
+    CHECKS,
+    QUOTED,
+    TAKEN,
+    Namer,
+    Passage,
+    given,
+    guess_effects,
+    masked,
+    own_words,
+    read_checks,
+    read_damage,
+    skill_id,
+    trimmed,
+)
+
+MOST_ITEMS = 50
+LONGEST_ENTRY = 50_000
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT = rf"\b(\d{{1,3}}|{'|'.join(_NUMBERS)})"
+_SUCCESSES = rf"(?:requires |needs )?{_COUNT} ?success(?:es)?(?: required| needed)?(?: to hack)?"
+_FAILURES = rf"(?:(?:triggers )?(?:after|at) )?{_COUNT} ?failures?\b"
+_LOWERS = (
+    r"(?:(?:lowers?|reduces?)(?: [a-z']+){0,5}? by |(?:lowers?|reduces?) |(?:DC ?)?(?<![\w-])- ?)"
+    r"(\d{1,2})\b(?: (?:to (?:the )?)?(?:Hack(?:ing)? )?DC\b(?!:? ?\d))?"
+)
+_ROLE = r"(?:notice|detect|spot|disable)"
+_ROLES = rf"{_ROLE}(?:(?: and | or |/){_ROLE})?"
+_TO_ROLE = rf"\)?(?: checks?)?(?: to (?:{_ROLES})(?: it)?\b(?!:)| \((?:to )?{_ROLES}\))"
+_ROLE_CHECKS = (
+    rf"(?P<before>\b(?:to )?{_ROLES}(?: with)?[: (]{{0,3}})?(?P<checks>{CHECKS})"
+    rf"(?(before)|(?P<after>{_TO_ROLE})?)"
+)
+_EFFECT = r"\beffect: (?:(?:lockout|wipe|alarm|other)\b(?:, )?){0,3}(?=[\d;)]|d\d)"
+_WORDS = r"((?:(?:dcs|successes|failures|skills|rolls|degrees)(?:, | and )?){1,3})"
+_TRAIT = r"(?:traits?|tech|magical|magic|hybrid|simple|complex|quick|unique|rare|uncommon|common)"
+# What can stand last in an item, so that whatever follows is the next one's name.
+_PERSISTENT = r"\bpersistent(?: trait)?(?= ?(?:[)\];,.:]|$))"
+_CLOSER = re.compile(
+    rf"[.;](?= )|{QUOTED}|(?:{CHECKS}(?:{_TO_ROLE})?|{_LOWERS}|{_PERSISTENT})[)\]]*", re.I
+)
+
+
+def _number(word: str) -> int:
+    return int(word) if word.isdigit() else _NUMBERS.index(word.lower()) + 1
+
+
+def _items(text: str, anchors: list[tuple[int, int]]) -> Iterator[tuple[str, str]]:
+    """The name and the rest of each item in a list, given a fact that each has once."""
+    hidden, since = masked(text), 0
+    cuts: list[tuple[int, int]] = []
+    for start, end in anchors:
+        # A fact in brackets takes its whole bracket along.
+        depth = 0
+        for place in range(start - 1, since - 1, -1):
+            depth += (hidden[place] == ")") - (hidden[place] == "(")
+            if depth < 0:
+                start = place
+                break
+        cut = 0
+        if cuts:
+            nameless = not trimmed(text[: cuts[0][1]])
+            gap = hidden[since:start] if nameless else hidden[since:start].rstrip(" ;:,.")
+            closers = (each.end() for each in _CLOSER.finditer(gap))
+            cut = start if nameless else since + max(closers, default=0)
+        cuts.append((cut, start))
+        since = end
+    for (cut, start), (end, _) in zip(cuts, [*cuts[1:], (len(text), 0)], strict=False):
+        yield re.sub(r"^(?:and|or) ", "", trimmed(text[cut:start])), text[start:end]
+
+
+class Computer:
+    """Has a method for each kind of entry."""
+
+    def __init__(self, name: str, level: int | None) -> None:
+        self.scene: Data = {"ruleset": "sf2e", "name": name or "Pasted computer", "level": level}
+        self.points: list[Data] = []
+        self.named = Namer()
+        self.doubts: list[str] = []
+        self.understood: list[tuple[str, str]] = []
+        self.skipped: list[str] = []
+        if level is not None:
+            self.understood.append((f"{name} Computer {level}".strip(), f"Level {level} computer"))
+
+    def finished(self) -> Imported:
+        if self.scene["level"] is None:
+            dc = min(check["dc"] for check in self.points[0]["hack"].values())
+            self.scene["level"] = level_for(dc)
+            self.doubts.append(
+                f"There is no heading like 'Computer 4', so the level is taken to be "
+                f"{self.scene['level']}, from the Hack DC."
+            )
+        for flaw in (each for point in self.points for each in point.get("vulnerabilities", ())):
+            if flaw["lowers"] is None:
+                dc = min(check["dc"] for check in flaw["checks"].values())
+                flaw["lowers"] = vulnerability_worth(dc, hazard_dcs(min(self.scene["level"], 24)))
+                self.doubts.append(
+                    f"{flaw['name']}: it does not say how much it lowers the DC. "
+                    f"{flaw['lowers']} is used, as the guidelines give for DC {dc}."
+                )
+        scene = self.scene | {"access_points": self.points}
+        return Imported("scene", scene, self.doubts, self.understood, self.skipped)
+
+    def about(self, text: str) -> None:
+        # Traits may run into each other and into the text: TechComplexThis terminal...
+        head = re.match(rf"(?:[ ,:|()\[\]]*(?i:{_TRAIT})(?![a-z])){{1,12}}", text)
+        traits = re.findall(_TRAIT, head[0].lower()) if head else []
+        sides = {"magic" if each == "magical" else each for each in traits} & {"tech", "magic"}
+        kind = "hybrid" if "hybrid" in traits or len(sides) == 2 else next(iter(sides), None)
+        way = next((each for each in traits if each in ("simple", "complex", "quick")), None)
+        self.scene |= given(type=kind, hacking=way)
+        if head:
+            self.understood.append((head[0].strip(), "Traits"))
+        self.scene |= self._prose(self._passage(text[head.end() if head else 0 :]), rules=False)
+
+    def point(self, text: str) -> None:
+        passage = self._passage(text)
+        counts = passage.take(_SUCCESSES) or passage.take(r"successes(?: required)?:? (\d{1,3})\b")
+        extras = given(hidden=passage.flag("hidden"), show=self._words(passage, "players see"))
+        for side in passage.take(r"\b(tech|magic|hybrid) side(?=[;)])"):
+            extras["type"] = side[1].lower()
+        access = passage.take(r"\b(physical|remote)(?: access)?\b(?! [a-z]{2})") or list(
+            re.finditer(r"\b(physical|remote)\b", passage.left, re.I)
+        )
+        runs = self._first_runs(passage, r"(?:\bhack:? )?")
+        name, *_ = passage.rest() or [""]
+        passage.take(re.escape(name) if name else "$^", lambda m: m.start() == text.find(name))
+        point = self.named(name if len(name) <= 80 else "", f"Access point {len(self.points) + 1}")
+        label = point["name"]
+        if not runs:
+            raise HotsimError(
+                f"The access point {quoted(text)} has no DC. Add one, like: DC 20 Computers"
+            )
+        if not counts:
+            self.doubts.append(f"{label}: it gives no number of successes, so 1 is used.")
+        if not access:
+            self.doubts.append(f"{label}: it is not marked remote, so it is taken as physical.")
+        self.skipped += [each[0] for each in counts[1:]] + [name] * (len(name) > 80)
+        point |= {
+            "access": access[-1][1].lower() if access else "physical",
+            "successes": _number(counts[0][1]) if counts else 1,
+            "hack": self._checks(runs, label, "Hack", USUAL),
+        }
+        self.points.append(point | extras | self._prose(passage))
+        needs = counted(point["successes"], "success")
+        self._note(text, f"Access point {label}: {point['access']}, {needs}", Hack=point["hack"])
+
+    def vulnerabilities(self, text: str) -> None:
+        hidden = self._passage(text).left
+        anchors: list[tuple[int, int]] = []
+        for run in re.finditer(CHECKS, hidden, re.I):
+            if anchors and re.fullmatch(r"[ ;,]*(?:or )?", hidden[anchors[-1][1] : run.start()]):
+                anchors[-1] = anchors[-1][0], run.end()
+            else:
+                anchors.append(run.span())
+        for name, rest in self._listed(text, anchors, "vulnerabilities"):
+            passage, flaw = Passage(rest), self.named(name, "Vulnerability")
+            runs = self._first_runs(passage, "")
+            lowers = passage.take(_LOWERS) or passage.take(rf"(?<={TAKEN})[ );,:]+(\d)\b(?! \w)")
+            self.skipped += [each[0] for each in lowers[1:]]
+            flaw["checks"] = self._checks(runs, flaw["name"], "exploit", "computers")
+            flaw["lowers"] = int(lowers[0][1]) if lowers else None
+            flaw |= given(hidden=passage.flag("hidden"), show=self._words(passage, "players see"))
+            self.points[-1].setdefault("vulnerabilities", []).append(flaw | self._prose(passage))
+            worth = f": lowers the DC by {flaw['lowers']}" * bool(lowers)
+            self._note(
+                f"{name} {rest}", f"Vulnerability {flaw['name']}{worth}", exploit=flaw["checks"]
+            )
+
+    def countermeasures(self, text: str) -> None:
+        hidden = self._passage(text).left
+        counts = list(re.finditer(_FAILURES, hidden, re.I))
+        bracketed = [
+            each
+            for each in counts
+            if re.match(r" ?[);,]", hidden[each.end() : each.end() + 2])
+            and hidden.count("(", 0, each.start()) > hidden.count(")", 0, each.start())
+        ]
+        anchors = [each.span() for each in bracketed or counts]
+        if not anchors and re.search(r"DC ?\d", hidden):
+            raise HotsimError(
+                f"The countermeasure {quoted(text)} does not say when it triggers. Add that after "
+                "its name, like: (2 failures)"
+            )
+        for name, rest in self._listed(text, anchors, "countermeasures"):
+            self._countermeasure(name, rest)
+
+    def _countermeasure(self, name: str, text: str) -> None:
+        passage = Passage(text)
+        count = next(re.finditer(_FAILURES, passage.left, re.I))
+        passage.take(_FAILURES, lambda each: each.start() == count.start())
+        facts = given(
+            persistent=bool(passage.take(_PERSISTENT) or re.search(r"(?i)\bpersistent\b", name)),
+            noticed=passage.flag("already noticed"),
+            show=self._words(passage, "players see"),
+        )
+        name = trimmed(re.sub(r"(?i)[(\[]persistent[)\]]", "", name))
+        roles, stated = self._roles(passage), passage.take(_EFFECT)
+        quotes = passage.quotes() if stated else {}
+        prose = passage.rest()
+        each = self.named(name or next(iter(prose), "").split(". ")[0], "Countermeasure")
+        label, each["failures"] = each["name"], _number(count[1])
+        for role, default in (("notice", "perception"), ("disable", "computers")):
+            if roles[role]:
+                each[role] = self._checks(roles[role], label, role, default)
+            elif not stated:
+                self.doubts.append(f"{label}: no DC to {role} it was found.")
+        harm = read_damage(passage, label, self.doubts)
+        if stated:
+            kinds = re.findall(r"lockout|wipe|alarm", stated[0][0].lower())
+            self.skipped += passage.rest()
+            story = quotes.get("then", "")
+        else:
+            kinds = guess_effects(f"{name} {text}", label, self.doubts, hurts=bool(harm))
+            self.skipped += [piece for piece in passage.rest() if re.search(r"DC ?\d", piece)]
+            story = own_words("; ".join([name] * (len(name) > 80) + prose), label)
+            if "persistent" not in facts and re.search(
+                r"persistent|(each|every) round", text, re.I
+            ):
+                self.doubts.append(f"{label}: if it triggers every round, add persistent: true.")
+        effect = [*kinds, story] if story else kinds
+        each |= (
+            facts | harm | given(effect=effect, description=quotes.get(""), notes=quotes.get("gm"))
+        )
+        self.points[-1].setdefault("countermeasures", []).append(each)
+        does = listed([*kinds, *filter(None, [harm.get("damage")])]) or "your own effect"
+        when = counted(each["failures"], "failure") + ", persistent" * ("persistent" in facts)
+        checks = {role: each[role] for role in roles if role in each}
+        self._note(f"{name} {text}", f"Countermeasure {label}: {does} at {when}", **checks)
+
+    def critical(self, text: str) -> None:
+        self._prize("critical", text, "Critical result")
+
+    def success(self, text: str) -> None:
+        self._prize("success", text, "Success")
+
+    def _prize(self, key: str, text: str, what: str) -> None:
+        if key in self.scene:
+            self.skipped.append(text)
+            return
+        quote = re.match(f"{QUOTED}+", masked(text))
+        self.scene[key] = text[1 : quote.end() - 1] if quote else text[:10_000]
+        self.skipped += filter(None, [text[quote.end() if quote else 10_000 :].strip()])
+        self.understood.append((text, what))
+
+    def reward(self, text: str) -> None:
+        passage = self._passage(text)
+        facts = given(
+            critical=passage.flag("critical result only"),
+            buyer_on_file=passage.flag("buyer on file"),
+        )
+        passage.flag("any success")
+        runs = passage.take(rf"Recall Knowledge (?P<checks>{CHECKS})")
+        quotes, (name, *notes) = passage.quotes(), passage.rest() or [""]
+        reward = self.named(name, "Reward") | facts
+        self.scene.setdefault("rewards", []).append(
+            reward
+            | given(
+                recall=self._checks(runs, reward["name"], "recall", "society"),
+                description=quotes.get(""),
+                hint=quotes.get("hint"),
+                value=quotes.get("worth", "").removesuffix("."),
+                buyer=quotes.get("buyer", "").removesuffix("."),
+                notes=" ".join([name] * (len(name) > 80) + notes + [quotes.get("gm", "")]).strip(),
+            )
+        )
+        self.understood.append((text, f"Reward {reward['name']}"))
+
+    def options(self, text: str) -> None:
+        passage, scene = self._passage(text), self.scene
+        numbers = {
+            "rounds": r"time limit (\d+) rounds?",
+            "unhurried": r"unhurried \+(\d)",
+            "party_level": r"party level (-?\d+)",
+        }
+        for key, pattern in numbers.items():
+            for each in passage.take(pattern):
+                scene[key] = int(each[1])
+        for each in passage.take(r"support DC (\d+)([^;.]*)"):
+            skills = [skill_id(name) for name in re.split(r",| or ", each[2]) if name.strip()]
+            scene |= {"support_dc": int(each[1])} | given(support_skills=skills)
+        scene |= given(
+            simplified=bool(passage.take(r"\bsimplified\b")),
+            notice_and_disable=passage.take("notice and disable together") and "together",
+            show=self._words(passage, "players see"),
+            hide=self._words(passage, "players do not see"),
+        )
+        self.skipped += passage.rest()
+        self.understood.append((text, "Rule options"))
+
+    def unread(self, text: str) -> None:
+        self.skipped.append(text)
+
+    def _passage(self, text: str) -> Passage:
+        if len(text) > LONGEST_ENTRY:
+            raise HotsimError(
+                f"The entry {quoted(text)} runs past {LONGEST_ENTRY:,} characters. Paste only the "
+                "stat block."
+            )
+        return Passage(text)
+
+    def _listed(
+        self, text: str, anchors: list[tuple[int, int]], what: str
+    ) -> list[tuple[str, str]]:
+        if len(anchors) + len(self.points[-1].get(what, ())) > MOST_ITEMS:
+            raise HotsimError(f"An access point can have at most {MOST_ITEMS} {what}.")
+        if not anchors and trimmed(text).lower().rstrip(".") not in ("", "none"):
+            self.skipped.append(text)
+        return list(_items(text, anchors))
+
+    def _first_runs(self, passage: Passage, lead: str) -> list[re.Match[str]]:
+        """The first checks, and any that follow on. A later sentence's DC is something else."""
+        ends: list[int] = []
+
+        def follows_on(run: re.Match[str]) -> bool:
+            if ends and not re.fullmatch(r"[ ;,]*(?:or )?", run.string[ends[-1] : run.start()]):
+                return False
+            ends.append(run.end())
+            return True
+
+        return passage.take(rf"{lead}(?P<checks>{CHECKS})(?: checks?)?(?: to hack)?", follows_on)
+
+    def _roles(self, passage: Passage) -> dict[str, list[re.Match[str]]]:
+        roles: dict[str, list[re.Match[str]]] = {"notice": [], "disable": []}
+        last_words, last_end = "", 0
+
+        def has_role(run: re.Match[str]) -> bool:
+            nonlocal last_words, last_end
+            joined = re.fullmatch(r"[ ;,]*(?:or )?", run.string[last_end : run.start()])
+            more = last_words if joined and read_checks(run["checks"])[0] else ""
+            words = (run["before"] or run["after"] or more).lower()
+            last_words, last_end = words if not run["after"] else "", run.end()
+            for role, signs in (("notice", "notice|detect|spot"), ("disable", "disable")):
+                roles[role] += [run] if re.search(signs, words) else []
+            return bool(words)
+
+        passage.take(_ROLE_CHECKS, has_role)
+        return roles
+
+    def _checks(self, runs: list[re.Match[str]], label: str, action: str, default: str) -> Data:
+        checks: Data = {}
+        for run in runs:
+            found, bare = read_checks(run["checks"])
+            checks |= found
+            for dc in bare:
+                if default in checks:
+                    self.skipped.append(f"DC {dc}")
+                    continue
+                checks[default] = {"dc": dc}
+                skill = "the usual skills for its type" if default == USUAL else title(default)
+                self.doubts.append(
+                    f"{label}: DC {dc} to {action} names no skill, so it takes {skill}."
+                )
+        for skill in checks:
+            if skill not in (*SKILLS, USUAL) and "lore" not in skill:
+                self.doubts.append(f"{label}: {title(skill)} is taken to be a skill.")
+        return checks
+
+    def _words(self, passage: Passage, lead: str) -> list[str]:
+        found = passage.take(f"{lead} {_WORDS}")
+        return [word for each in found for word in re.findall(r"\b(?!and)\w+", each[1].lower())]
+
+    def _prose(self, passage: Passage, *, rules: bool = True) -> Data:
+        """A quotation in the middle of the GM's prose is part of it."""
+        quotes = {} if re.search(rf"[a-z,] {QUOTED}", passage.left) else passage.quotes()
+        rest = passage.rest()
+        self.skipped += [piece for piece in rest if rules and re.search(r"\d", piece)]
+        notes = " ".join([*rest, quotes.get("gm", "")]).strip()
+        return given(description=quotes.get(""), notes=notes[:10_000])
+
+    def _note(self, text: str, what: str, **checks: Data) -> None:
+        for action, each in checks.items():
+            ways = (
+                f"{title(skill)} DC {check['dc']}"
+                + (f" ({check['rank']})" if "rank" in check else "")
+                for skill, check in each.items()
+            )
+            what += f"; {action} with {listed(ways, 'or')}"
+        self.understood.append((text.strip(), what))

@@ -1,0 +1,181 @@
+"""`sensible` against best play, and the shortcuts of analysis against having none."""
+
+from random import Random
+from statistics import median
+
+import pytest
+
+import hotsim
+from hotsim.rulesets.sf2e.ruleset import Starfinder2e
+from hotsim.rulesets.sf2e.samples import sample
+from hotsim.rulesets.sf2e.tables import hazard_dcs
+from tests.conformance.test_odds import sensible_line
+from tests.sf2e.scenes import UPLINK, office, table
+
+
+def gaps(scenes, wanted=lambda scene, best: True, count=30):
+    found = []
+    for scene in scenes:
+        best = hotsim.odds(scene, "best").success
+        if 0.2 <= best <= 0.9 and wanted(scene, best):
+            found.append(best - hotsim.odds(scene, exact=True).success)
+        if len(found) == count:
+            return found
+    raise AssertionError(f"only {len(found)} scenes fit")
+
+
+def test_sensible_is_within_five_points_of_best_on_random_scenes():
+    def small(scene):
+        """Best play takes seconds on the others."""
+        parts = sum(
+            len(p["vulnerabilities"] + p["countermeasures"]) for p in scene["access_points"]
+        )
+        parts += 2 * ("hacking" in scene)
+        return parts + 2 * sum(each["hero_points"] for each in scene["party"]) <= 3
+
+    scenes = (sample(Random(f"table {seed}"), "usual") for seed in range(400))
+    assert median(gaps(filter(small, scenes))) <= 0.05
+
+
+def guarded(random):
+    """One lockout or wipe, a hacker, and a scout who may be able to deal with it."""
+    level = random.randint(1, 10)
+    dcs = hazard_dcs(level)
+
+    def skilled(*skills):
+        return {skill: dcs.high - 10 + random.randint(0, 3) for skill in skills}
+
+    trap = {
+        "id": "trap",
+        "failures": random.choice((1, 2, 2, 3)),
+        "effect": random.choice(("wipe", "lockout")),
+        "notice": {random.choice(("perception", "perception", "computers")): dcs.floor},
+        "disable": {random.choice(("thievery", "computers")): dcs.high},
+    }
+    point = {"id": "desk", "successes": random.randint(2, 4), "countermeasures": [trap]}
+    return {
+        "ruleset": "sf2e",
+        "level": level,
+        "rounds": random.randint(2, 8),
+        "party": [
+            {"id": "ivo", "skills": skilled("computers")},
+            {"id": "tusk", "skills": skilled("perception", "thievery")},
+        ],
+        "access_points": [point | {"hack": {"computers": random.randint(dcs.high, dcs.elite)}}],
+    }
+
+
+@pytest.mark.parametrize(("least", "most"), [(0.15, 1), (-1, 0.005)], ids=["pays", "is a waste"])
+def test_sensible_is_within_five_points_of_best_where_looking(least, most):
+    def wanted(scene, best):
+        return least <= best - hotsim.odds(scene, ["ivo hack desk computers"]).success <= most
+
+    assert median(gaps((guarded(Random(seed)) for seed in range(600)), wanted)) <= 0.05
+
+
+def test_helpers_go_first_and_nobody_dawdles():
+    t = table(rounds=2)
+    lines = []
+    while (line := sensible_line(t.game)) != "end":
+        lines.append(line)
+        t.do(line, 3)
+    assert lines[-1] == "ivo hack desk computers"
+    assert len(lines) == 3
+
+
+def test_with_no_deadline_the_party_looks_before_it_hacks_and_disables_what_it_finds():
+    t = table(desk={"vulnerabilities": []})
+    assert sensible_line(t.game) == "mara notice desk perception"
+    t.do("mara notice desk perception", 15)
+    assert "disable shredder" in sensible_line(t.game)
+
+
+def test_an_idle_character_silences_an_alarm_once_nothing_else_is_at_stake():
+    t = table(rounds=4, siren={"noticed": True}, desk={"vulnerabilities": []})
+    t.do("gm set shredder disabled 1")
+    t.do("mara notice desk perception", 2)
+    assert sensible_line(t.game) == "tusk disable siren thievery"
+
+
+def test_a_lockout_is_lifted_or_gone_round():
+    for points, persistent, wanted in (((), True, "disable siren"), ([UPLINK], False, "uplink")):
+        t = table(*points, rounds=4, siren={"effect": "lockout", "persistent": persistent})
+        t.do("ivo hack desk computers", 2)
+        assert wanted in sensible_line(t.game)
+
+
+def lone_expert(**changes):
+    """Assurance gives 18."""
+    desk = {"hack": {"computers": 17}, "vulnerabilities": [], "countermeasures": []}
+    benched = {"benched": True}
+    return table(
+        rounds=3, ivo={"assurance": "computers"}, desk=desk, mara=benched, tusk=benched, **changes
+    )
+
+
+@pytest.mark.parametrize(("face", "assured"), [(8, True), (9, False), (6, False)])
+def test_assurance_is_used_once_a_roll_has_shown_that_it_works(face, assured):
+    t = lone_expert()
+    assert sensible_line(t.game) == "ivo hack desk computers"
+    t.do("ivo hack desk computers", face)
+    t.do("end")
+    assert sensible_line(t.game).endswith("assurance") == assured
+
+
+def test_assurance_is_used_against_a_dc_that_is_shown():
+    assert hotsim.odds(lone_expert(show="dcs, successes").game).success == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("face", "answer"), [(5, "reroll"), (12, "keep")])
+def test_a_hero_point_goes_on_a_failed_hack(face, answer):
+    t = table(ivo={"hero_points": 1})
+    t.game.submit(f"ivo hack desk computers = {face}")
+    assert sensible_line(t.game) == answer
+
+
+def test_sensible_finishes_a_scene_with_more_vulnerabilities_than_it_thinks_about():
+    flaws = [{"id": f"v{n}", "checks": {"diplomacy": 5}, "lowers": 2} for n in range(5)]
+    odds = hotsim.odds(
+        office(desk={"vulnerabilities": flaws, "successes": 5}, shredder={"failures": 50})
+    )
+    lowered = next(each for each in odds.figures if each.key == "lowered")
+    assert odds.success == pytest.approx(1, abs=1e-6)
+    assert lowered.values["mara"] > 6
+
+
+class Unpruned(Starfinder2e):
+    def candidates(self, state):
+        return self.legal(state)
+
+    def compact(self, state):
+        return state
+
+
+def awkward(random):
+    """Small, but with every reason to keep a command that looks useless."""
+    scene = sample(random, "tiny") | {"rounds": 3}
+    (point,) = scene["access_points"]
+    skills = [skill for each in scene["party"] for skill in each["skills"]]
+    dc = min(point["hack"].values())
+
+    def checks():
+        return {skill: dc + random.randint(-6, 2) for skill in random.sample(skills, 3)}
+
+    point["successes"] = 2
+    scene["party"][-1]["hero_points"] = random.randint(0, 1)
+    point["vulnerabilities"] = [{"id": "flaw", "checks": checks(), "lowers": 5}]
+    point["countermeasures"] = [
+        {"id": id, "failures": random.randint(1, 2), "notice": checks(), "disable": checks()}
+        | {"effect": effect, "persistent": random.random() < 0.5}
+        for id, effect in (("bell", "alarm"), ("gate", random.choice(("lockout", "wipe"))))
+    ]
+    return scene
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_pruning_and_compacting_change_no_odds(seed):
+    rules = hotsim.load(awkward(Random(seed)))
+    plan = [rules.spell(each) for each in Random(seed).sample(rules.all_commands, 8)]
+    for tactics in ("best", "sensible", plan):
+        lean, full = (hotsim.odds(each, tactics) for each in (rules, Unpruned(rules.scene)))
+        assert (lean.success, lean.clean) == pytest.approx((full.success, full.clean), abs=1e-9)
