@@ -68,6 +68,6 @@ objectives:
     resolve:
       - {skill: deceive, successes: 3}
       - {skill: process, successes: 2}
-    countdown: 3
+    countdown: 1d2+2
     effect: Verdance's lawyers now have the party's signatures on file.
 goal: [resolve genome, modify genome copy]

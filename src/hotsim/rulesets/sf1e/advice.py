@@ -1,7 +1,6 @@
 """The book's guidelines for building an encounter, as advice. None of it stops a scene."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from hotsim.core.errors import Path, Problem
@@ -17,6 +16,7 @@ from hotsim.rulesets.sf1e.tables import (
     PROCESS,
     ROOT_SHIFT,
     STUDY,
+    SUBSKILLS,
     Spread,
     budgets,
     suggested_spread,
@@ -54,11 +54,12 @@ def budget_in_words(scene: Scene) -> str:
 
 def suggestion(scene: Scene, character: Character) -> Spread:
     """The persona that suits the checks of this scene."""
-    uses = Counter[str]()
+    uses = dict.fromkeys(SUBSKILLS, 0.0)
     for each in counted_objectives(scene):
         easiest = min(each.resolve, key=lambda line: (line.successes, line.adjust))
         for line in each.resolve if each.needs == "all" else (easiest,):
-            uses[line.skill] += line.successes
+            # Most countermeasures are outrun, and never resolved.
+            uses[line.skill] += line.successes / (3 if each.kind == "countermeasure" else 1)
     for id, deed in scene.goals:
         if deed != RESOLVE:
             uses[PROCESS if deed == STUDY else scene.objective[id].task[deed].skill] += 1

@@ -77,6 +77,7 @@ def agenda(outlook: Outlook, left: int | None, pace: float) -> Agenda:
     checks = sum(each.checks + each.later for each in jobs)
     if outlook.deeper:
         doors = [each for each in sights if each.leads_on and not each.wanted]
+        doors = doors or [each for each in sights if not (each.assessed or each.wanted)]
         doors.sort(key=lambda each: (not each.assessed, each.checks))
         jobs += doors
         checks += CHECKS_BEHIND + (doors[0].checks if doors else 0)

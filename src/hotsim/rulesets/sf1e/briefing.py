@@ -6,7 +6,7 @@ from hotsim.rulesets.sf1e.agenda import Danger, Outlook, Sight, Way
 from hotsim.rulesets.sf1e.goals import looks_met
 from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.scene import LEAVE, RESOLVE, Scene
-from hotsim.rulesets.sf1e.state import Progress, State, is_gone, is_open
+from hotsim.rulesets.sf1e.state import Progress, State, is_gone, is_open, is_understood
 from hotsim.rulesets.sf1e.tables import PROCESS, ROOT_SHIFT, STUDY, SUBSKILLS
 from hotsim.rulesets.sf1e.tactics import Briefing, Known
 from hotsim.rulesets.sf1e.view import scored
@@ -61,7 +61,7 @@ class Players:
             id,
             wanted=bool(deeds),
             resolved=progress.resolved,
-            assessed=progress.assessed,
+            assessed=is_understood(progress),
             searched=progress.searched and bool(deeds) and not progress.resolved,
             erased=erased,
             later=0 if progress.resolved else len(tasks),

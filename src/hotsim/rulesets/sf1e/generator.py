@@ -28,7 +28,7 @@ SHAPES = {
     "long": ((2, 3), (10, 11), 3),
 }
 # What the best lead should need on the die.
-USUAL_ROLL = 9
+USUAL_ROLL = 7
 
 
 def generate(party: Sequence[Character], fiction: Fiction, length: Length, random: Random) -> Data:
@@ -64,13 +64,16 @@ def generate(party: Sequence[Character], fiction: Fiction, length: Length, rando
     _share_out_support(random, path, [*supports, *leads])
 
     checks = _checks(path) + tasks
-    kinds = random.sample(DEFENCES, max(1, min(most_defences, (total - checks) // 2)))
-    effort = 1.15 * checks + sum(EFFORT.get(kind, 0) for kind in kinds) + 0.3 * len(leads)
+    kinds = random.sample([*EFFORT], max(1, min(most_defences, (total - checks) // 2)))
+    shells = sum(each.get("template") == "fake-shell" for each in path)
+    effort = 1.12 * checks - 1.5 + 1.2 * shells + sum(EFFORT[kind] for kind in kinds)
     dc, rounds = _pitch(leads, len(supports), effort)
     cr = min(range(31), key=lambda cr: abs(dc_for_cr(cr) - dc))
     defences = [_defence(kind, fiction, random, prize, cr, rounds) for kind in kinds]
     # A defence that must be dealt with stays small. The rest of the budget goes elsewhere.
-    optional = [each for kind, each in zip(kinds, defences, strict=True) if kind not in EFFORT]
+    optional = [
+        each for kind, each in zip(kinds, defences, strict=True) if kind in ("alarm", "sentry")
+    ]
     if not optional and checks + _checks(defences) < total - 1:
         optional = [_defence("alarm", fiction, random, prize, cr, rounds)]
         defences += optional
@@ -159,9 +162,8 @@ def _pitch(leads: list[Character], supports: int, effort: float) -> tuple[int, i
     return max(0, dc), rounds
 
 
-DEFENCES = ("counterhacker", "wipe", "alarm", "lockout", "trap", "sentry")
-# The successes that each is likely to cost the party.
-EFFORT = {"counterhacker": 1.2, "wipe": 2.0, "lockout": 1.5, "trap": 0.7}
+# Each kind of defence, and the successes that it is likely to cost the party.
+EFFORT = {"counterhacker": 2, "wipe": 1, "alarm": 0.5, "lockout": 1.5, "trap": 0.7, "sentry": 0.7}
 
 
 def _defence(

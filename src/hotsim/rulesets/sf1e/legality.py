@@ -17,7 +17,7 @@ from hotsim.rulesets.sf1e.state import (
     resolve_points,
 )
 from hotsim.rulesets.sf1e.system import fools
-from hotsim.rulesets.sf1e.tables import STUDY, SUBSKILLS
+from hotsim.rulesets.sf1e.tables import MOST_PUSH, STUDY, SUBSKILLS
 
 UNKNOWN = "The party does not know of that."
 
@@ -63,6 +63,8 @@ def push(scene: Scene, state: State, who: str, number: str) -> str | None:
     character = scene.character[who]
     if refusal := away(scene, state, who):
         return refusal
+    if character.leads and not 1 <= int(number or 1) <= MOST_PUSH:
+        return f"A lead hacker can take from 1 to {MOST_PUSH} more major actions."
     if not state.turns[scene.seat[who]].fresh:
         return f"A push is declared once, before {character.label}'s first action of the phase."
     if character.leads:

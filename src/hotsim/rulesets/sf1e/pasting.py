@@ -240,9 +240,8 @@ class Paste:
     def disguise(self, data: Data) -> None:
         if data.get("template") == "fake-shell" and _GIVEAWAY.search(data.get("description", "")):
             self.keep_for_gm(data)
-            self.doubts.append(
-                f"{data.get('name', data['id'])}: its description would give it away, so only the GM sees it."
-            )
+            name = data.get("name", data["id"])
+            self.doubts.append(f"{name}: its description gives it away, so only the GM sees it.")
 
     def guess_links(self, node: Data, objectives: list[Data]) -> None:
         """The next node, or else the modules that follow."""
@@ -253,6 +252,5 @@ class Paste:
         behind = free[: nodes[0] + 1] if nodes else free
         node["links"] = [each["id"] for each in behind]
         guess = f"the guess is {listed(node['links'])}" if behind else "it leads nowhere yet"
-        self.doubts.append(
-            f"{node.get('name', node['id'])} does not name what lies behind it: {guess}. Check its 'links'."
-        )
+        name = node.get("name", node["id"])
+        self.doubts.append(f"{name} does not name what lies behind it: {guess}. Check its 'links'.")

@@ -20,7 +20,7 @@ from hotsim.rulesets.sf1e.moves import commands, never_helps
 from hotsim.rulesets.sf1e.phrases import PHRASES
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import State, progress_of
-from hotsim.rulesets.sf1e.tables import DATA_TASKS, MOST_PUSH, SKILLS, SUBSKILLS
+from hotsim.rulesets.sf1e.tables import DATA_TASKS, SKILLS, SUBSKILLS
 from hotsim.rulesets.sf1e.tactics import Known, Tactics
 from hotsim.rulesets.sf1e.tools import TOOLS
 from hotsim.rulesets.sf1e.view import Board
@@ -60,7 +60,7 @@ VERBS = (
     _verb(
         "push",
         "Before acting: more major actions at a penalty. A support spends a Resolve Point for one.",
-        Arg("actions", NUMBER, optional=True, low=1, high=MOST_PUSH),
+        Arg("actions", NUMBER, optional=True),
     ),
     _verb(
         "modify",
@@ -132,7 +132,7 @@ class Starfinder1e(Ruleset[Scene, State]):
             return {word: title(word) for word in words} | {
                 task.id: task.label
                 for each in seen
-                if state is None or progress_of(scene, state, each.id).assessed
+                if state is None or states.is_understood(progress_of(scene, state, each.id))
                 for task in each.tasks
             }
         names = {

@@ -159,6 +159,10 @@ def is_open(progress: Progress) -> bool:
     return progress.present and not (progress.resolved or progress.removed)
 
 
+def is_understood(progress: Progress) -> bool:
+    return progress.assessed or progress.resolved
+
+
 def is_gone(progress: Progress) -> bool:
     return progress.removed or DELETE in progress.done
 

@@ -96,7 +96,7 @@ def full_spreads(limit: int) -> list[Spread]:
     return [(d, h, p) for d, h, p in product(range(-3, 4), repeat=3) if d + h + p == min(limit, 9)]
 
 
-def suggested_spread(limit: int, weights: tuple[int, int, int]) -> Spread:
+def suggested_spread(limit: int, weights: tuple[float, float, float]) -> Spread:
     """The persona that gets through so many checks with each subskill in the fewest tries."""
 
     def tries(spread: Spread) -> float:
