@@ -191,6 +191,7 @@ def test_a_faulty_scene_is_told_the_fix(scene, words):
     ("scene", "words"),
     [
         (ship(dock={"links": []}), "No links lead to Hold"),
+        (ship(hold={"search_dc": 26}), "highest possible search is 25"),
         (ship(dock={"portal": 32}), "Nobody can make DC 32"),
         (ship([ZED | {"start": "dock"}, ADA], {"entry": False}), "Ada has no way in"),
         (ship(hold={"ice": [WARDEN | {"programs": {}}]}), "never attacks"),

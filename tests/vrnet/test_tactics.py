@@ -31,7 +31,7 @@ def test_sensible_keeps_up_with_every_acceptance_plan_and_best_tops_it(case):
 
 
 def test_best_is_brute_force_when_ice_wakes_in_mid_turn():
-    sheet = ZED | {"level": 1, "ranks": 1, "computer_use": 3, "programs": {"killer": 1}}
+    sheet = ZED | {"level": 1, "ranks": 1, "computer_use": 3, "programs": {}}
     ice = WARDEN | {"level": 1, "passes": 2, "computer_use": -5, "programs": {"killer": 9}}
     rules = hotsim.load(cell([sheet], [ice], {"detection": 1}, rounds=2))
     assert hotsim.odds(rules, "best").success == pytest.approx(brute_force(rules, "won"), abs=1e-9)

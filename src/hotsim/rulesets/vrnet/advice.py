@@ -6,11 +6,12 @@ from hotsim.core.dice import sum_of
 from hotsim.core.errors import Problem
 from hotsim.core.scene import things
 from hotsim.core.text import title
+from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.d20.scene import Network
 from hotsim.rulesets.vrnet.pool.scene import FOOTPRINTS, Host
 from hotsim.rulesets.vrnet.scene import System
 from hotsim.rulesets.vrnet.sheet import Defender
-from hotsim.rulesets.vrnet.tables import is_own_skill
+from hotsim.rulesets.vrnet.tables import is_own_skill, multiple
 
 WEAPONS = {"destroy": ("killer", "blaster"), "trace": ("tracer",)}
 
@@ -51,11 +52,17 @@ def _shared(scene: System) -> Iterator[Problem]:
             yield Problem(("goal",), f"To {verb} anything, somebody needs the {needs} program.")
 
 
+def _highest_search(user: Avatar) -> int:
+    power = user.levels.get("search", 0) * multiple(20 + sum_of(user.skill))
+    return 20 + user.research + sum_of(user.tier) + power
+
+
 def on_network(scene: Network) -> Iterator[Problem]:
     yield from _shared(scene)
     starts = (*scene.entries, *(scene.starts[who] for who in scene.team if who in scene.starts))
     reached = {id for start in starts for id in scene.routes[start]}
     best = max((sum_of(scene.avatar[who].skill) for who in scene.team), default=0)
+    deepest = max((_highest_search(scene.avatar[who]) for who in scene.team), default=0)
     for place, node in enumerate(scene.nodes):
         if node.id not in reached:
             yield Problem(("nodes", place), f"No links lead to {node.label} from any way in.")
@@ -64,6 +71,12 @@ def on_network(scene: Network) -> Iterator[Problem]:
                 ("nodes", place, "portal"),
                 f"Nobody can make DC {scene.dc(node.portal.dc)}: the party's best is {best:+}, "
                 "and a natural 20 is not a success on a skill check.",
+            )
+        if ("search", node.id) in scene.to_win and scene.dc(node.search_dc) > deepest:
+            yield Problem(
+                ("nodes", place, "search_dc"),
+                f"Nobody can make DC {scene.dc(node.search_dc)}: the party's highest possible "
+                f"search is {deepest}.",
             )
     for each in scene.active:
         if not (scene.entries or each.start):

@@ -110,13 +110,13 @@ class AvatarPrep(Prep[SystemT, Character]):
         for path, foe in things(scene):
             if isinstance(foe, Ice | Defender):
                 name = foe.label if list(scene.names.values()).count(foe.label) == 1 else foe.id
-                yield knob(
-                    (*path, "level"), f"{name}: level", foe.level, 1, min(40, foe.level + 10)
-                )
-                bonus = foe.defense_bonus
-                yield knob((*path, "defense_bonus"), f"{name}: Defense bonus", bonus, 0, 20)
+                # How hard it is to destroy hardly matters unless it has to be.
+                if ("destroy", foe.id) in scene.to_win:
+                    level, bonus = foe.level, foe.defense_bonus
+                    yield knob((*path, "level"), f"{name}: level", level, 1, min(40, level + 10))
+                    yield knob((*path, "defense_bonus"), f"{name}: Defense bonus", bonus, 0, 20)
                 for program in ("killer", "blaster"):
-                    if level := foe.programs.get(program):
+                    if level := foe.programs.get(program, 0):
                         most = foe.ranks if program in foe.coded else min(100, level + 15)
                         at = (*path, "programs", program)
                         yield knob(at, f"{name}: {title(program)} level", level, 1, most)

@@ -138,7 +138,7 @@ class NetworkPrep(prep.AvatarPrep[Network]):
                     yield knob((*at, "portal", key), f"{name}: portal {key}", value, *ends)
             if ("search", node.id) in scene.to_win:
                 yield dc_knob((*at, "search_dc"), f"{name}: search DC", scene.dc(node.search_dc))
-            if scene.foes and not node.hidden:
+            if scene.foes and (portal or ("search", node.id) in scene.to_win):
                 yield knob((*at, "detection"), f"{name}: detection", node.detection, 12, 1)
         yield from self.shared_knobs(scene)
 

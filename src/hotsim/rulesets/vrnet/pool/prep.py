@@ -139,7 +139,7 @@ class HostPrep(prep.AvatarPrep[Host]):
         stored = isinstance(asset, File) and asset.id in scene.targets["copy"]
         return block(
             asset.heading,
-            "hidden " * asset.hidden + asset.kind,
+            "hidden " * asset.hidden + asset.kind * (asset.kind != asset.id),
             ("", asset.description),
             (", ".join(verbs), f"DC {scene.base_dc('', asset.id)}"),
             ("Size", f"{scene.size(asset.id)} TB" if isinstance(asset, Database) else ""),
