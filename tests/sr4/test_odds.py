@@ -132,3 +132,27 @@ def test_a_hint_is_the_pool_that_is_then_rolled():
     hint = run.game.rules.hint(run.state, Command("nyx", "hack", ("hub", "read")))
     assert hint == "9 dice"
     assert " 9d6" in run.do("nyx hack hub read", 0)
+
+
+WEAK = {"logic": 2, "willpower": 1, "comlink": 1, "physical": 8, "stun": 7, "passes": 3}
+LURKER = {"id": "spider", "at": "hub", "logic": 3, "willpower": 1, "stun": 8, "passes": 1}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"camera": {"system": 1, "ice": True}},
+        {"camera": {"system": 1, "ice": True}, "parting_shot": True, "goal": ["read hub"]},
+        {"defenders": [LURKER]},
+        {"defenders": [LURKER | {"when_aware": "wireless-off"}]},
+    ],
+)
+def test_the_commands_that_best_leaves_out_never_help(changes, monkeypatch):
+    nyx = WEAK | {"skills": {"hacking": 7, "computer": 6, "matrix-combat": 6}}
+    usual = {"camera": {"system": 1}, "hub": {"system": 1}, "goal": ["search camera"], "rounds": 1}
+    scene = network(nyx, **usual | changes)
+    pruned = hotsim.odds(scene, "best")
+    monkeypatch.setattr(Shadowrun4, "candidates", Shadowrun4.legal)
+    whole = hotsim.odds(scene, "best")
+    assert 0.05 < whole.success < 0.99
+    assert (pruned.success, pruned.clean) == pytest.approx((whole.success, whole.clean), abs=1e-9)

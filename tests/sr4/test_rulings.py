@@ -1,5 +1,15 @@
 """The GM can overrule anything."""
 
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+import hotsim
+from hotsim.core.events import GM
+from hotsim.table.screen import screen
+from tests.conformance.playing import new_game, random_line, settle
+from tests.conformance.test_odds import sensible_line
 from tests.sr4.runs import SPIDER, Run
 
 
@@ -79,3 +89,26 @@ def test_a_defender_who_has_acted_by_the_gms_hand_does_not_act_again():
     run.do("nyx hack camera read", 1, 0, 4)
     run.do("gm act spider attack nyx", 1, 0, 0)
     assert run.do("end") == "Pass 2"
+
+
+def random_ruling(rules, random):
+    verb, words = random.choice(rules.rulings), []
+    for arg in verb.args:
+        if arg.required or random.random() < 0.5:
+            fits = arg.choices or (rules.names_of(arg.kind, None) if arg.named else ())
+            others = ["0", "1", "3"] if arg.kind == "number" else ["hacking"]
+            words += [arg.keyword, random.choice([*fits] or others)]
+    return " ".join(["gm", verb.name, *filter(None, words)])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_after_any_rulings_the_board_draws_and_sensible_is_legal(seed):
+    game, random = new_game("sr4", seed), Random(seed)
+    for _ in range(60):
+        settle(game)
+        with suppress(hotsim.CommandError):
+            game.submit(random_ruling(game.rules, random))
+        settle(game)
+        for seat in (GM, "pc0"):
+            assert screen(game, seat).view.party
+        game.submit(sensible_line(game) if random.random() < 0.5 else random_line(game, random))

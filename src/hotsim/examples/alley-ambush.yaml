@@ -6,7 +6,7 @@ description: >-
   with rotors is coming over the wall, and the gang's boss is reaching for her comlink.
 notes: >-
   Run it beside the fight, pass for pass. When a hacker is shot, fill in her track with
-  `gm set moth physical 3`, and her pools follow.
+  "gm set moth physical 3", and her pools follow.
 rounds: 3
 parting_shot: true
 party:

@@ -6,7 +6,7 @@ description: >-
   results are somewhere behind its public website, until tonight's backup overwrites them.
 notes: >-
   The cameras can be reached from the street. If the team breaks into the basement, put the
-  hacker further in with `gm edit wren.start labs`.
+  hacker further in with "gm edit wren.start labs".
 rounds: 4
 party:
   - id: wren

@@ -20,6 +20,7 @@ from hotsim.rulesets.sr4.briefing import Hackers, watch
 from hotsim.rulesets.sr4.detection import on_home_turf
 from hotsim.rulesets.sr4.phrases import PHRASES
 from hotsim.rulesets.sr4.pools import POOL, pool
+from hotsim.rulesets.sr4.pruning import ever_useful, idle_move
 from hotsim.rulesets.sr4.scene import HOME, RATINGS, Scene
 from hotsim.rulesets.sr4.state import NOBODY, Persona, State, persona
 from hotsim.rulesets.sr4.tables import (
@@ -27,10 +28,8 @@ from hotsim.rulesets.sr4.tables import (
     COMPUTER,
     HACKING,
     LEVELS,
-    ROOT,
     TESTS,
     WARFARE,
-    WRITE,
     test_for,
 )
 from hotsim.rulesets.sr4.tactics import Guarding, Hacking, Team, Thrifty, Watch
@@ -207,28 +206,15 @@ class Shadowrun4(Ruleset[Scene, State]):
 
     def candidates(self, state: State) -> Iterator[Command]:
         for command in self._worth_weighing:
-            if not (self.refusal(state, command) or self.plan_skips(state, command)):
+            if self.refusal(state, command) or self.plan_skips(state, command):
+                continue
+            moves = command.verb == "move" and not self.scene.defence
+            if not (moves and idle_move(self.scene, state, command.actor, *command.args)):
                 yield command
 
     @cached_property
     def _worth_weighing(self) -> list[Command]:
-        """Leaves out what costs a die and an action, and can change nothing that is rolled."""
-        scene = self.scene
-        idle = ("search", "edit", "control", "confuse", "block", "fake")
-        watched = bool(scene.defenders) or any(node.ice for node in scene.nodes)
-        rooted = {id for deed, id in scene.goals if deed == "root" or TESTS[deed].needs == ROOT}
-        written = {id for deed, id in scene.goals if LEVELS.get(deed, TESTS[deed].needs) >= WRITE}
-
-        def helps(verb: str, args: tuple[str, ...]) -> bool:
-            if scene.defence or (args and (verb, args[0]) in scene.goals):
-                return True
-            if verb == "hack" and args[1] == "write":
-                return args[0] in written
-            if verb in ("account", "lockout", "reboot") or args[1:] == ("root",):
-                return watched or args[0] in rooted
-            return verb not in idle and (watched or verb not in ("move", "wireless-off"))
-
-        return [command for command in self.all_commands if helps(command.verb, command.args)]
+        return list(ever_useful(self.scene, self.all_commands))
 
     def plan_skips(self, state: State, command: Command) -> bool:
         """A sweep is always legal, so a plan would never get past it."""

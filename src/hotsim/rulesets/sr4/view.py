@@ -129,7 +129,7 @@ class Board:
             (bool(count_of(state.rebooting, id)), "rebooting", "bad"),
             (best >= FOUND, LEVEL_NAMES[best], "bad" if scene.defence else "good"),
         )
-        kind = [title(node.equipment or "node").lower()]
+        kind = [] if node.equipment == id else [title(node.equipment or "node").lower()]
         kind += ["entry"] if id in self.ways_in() and not scene.legwork else []
         facts = [*self.node_facts(node)]
         if len(scene.party) > 1 or scene.defence:
