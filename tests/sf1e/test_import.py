@@ -146,6 +146,12 @@ def test_no_number_is_guessed_in_silence(text, doubt):
     assert any(doubt in each for each in imported(text).doubts)
 
 
+def test_a_labels_word_in_prose_is_left_as_prose():
+    prose = "Notes are everywhere. ID please. Support Staff only. Goal posts. Success is far off."
+    (vault,) = imported(VAULT.replace("Resolve", f"{prose} Resolve")).data["objectives"]
+    assert vault["description"] == prose
+
+
 def test_a_dc_that_is_written_out_is_kept_and_stray_text_is_listed():
     found = imported("Chapter two. Tier 1 Vault (Module) Resolve: Hack (DC 20, 1 success) at night")
     assert found.data["objectives"][0]["resolve"][0]["adjust"] == 2

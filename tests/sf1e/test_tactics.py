@@ -88,3 +88,12 @@ def test_best_on_a_single_check():
     # Against DC 21 at +10 in one phase, the most that can be done is to assess first.
     one = scene(FILES | {"resolve": ["hack"]}, rounds=1)
     assert hotsim.odds(one, "best").success == pytest.approx(0.5 * 0.55 + 0.5 * 0.5)
+
+
+def test_a_weak_lead_aids_first_and_does_not_feed_a_wipe():
+    table = informed(WIPE, party=[ADA, CY | {"computers": 5}])
+    table.do("gm ready cy")
+    assert sensible_line(table.game) == "cy aid ada resolve files hack"
+    table.do("cy aid ada resolve files hack", 1)
+    table.do("ada resolve files hack", 11)
+    assert sensible_line(table.game) == "end"

@@ -65,6 +65,7 @@ class Agenda(NamedTuple):
     phases: int | None  # to get them in
     spare_time: bool
     wary: float  # how much likelier a push must make success, with failures being counted
+    counted: bool  # a wipe is known to be counting
     hunted: int  # the phases until something hurts a persona, or 0
     imminent: Sight | None  # what fires when this phase ends
     unassessed: tuple[str, ...]
@@ -114,6 +115,7 @@ def agenda(outlook: Outlook, left: int | None, pace: float) -> Agenda:
         phases,
         phases is None or pace * (phases - 1) >= checks + 1,
         0.15 if counting else 0.03 if unassessed and not hunted else 0,
+        counting,
         hunted,
         max(due, key=lambda each: each.danger, default=None),
         tuple(dict.fromkeys(unassessed)),

@@ -80,9 +80,10 @@ def clippings(text: str) -> tuple[list[Clipping], list[str]]:
 def _entries(text: str) -> tuple[dict[str, str], str]:
     entries: dict[str, str] = {}
     label, start, countdown = "", 0, ""
+    colons = bool(re.search(rf"resolve\s?:\s?{A_CHECK}", text, re.I))
     for match in _LABEL.finditer(text):
         found = re.sub(r"\s", "", match[1].lower())
-        if not _is_label(text, match, found, label, start):
+        if not _is_label(text, match, found, label, start, colons):
             continue
         if found == "resolve" and "resolve" in (*entries, label):
             raise HotsimError(
@@ -96,7 +97,9 @@ def _entries(text: str) -> tuple[dict[str, str], str]:
     return entries, countdown
 
 
-def _is_label(text: str, match: re.Match[str], found: str, current: str, start: int) -> bool:
+def _is_label(
+    text: str, match: re.Match[str], found: str, current: str, start: int, colons: bool
+) -> bool:
     """Prose has these words too, so without a colon a label must stand where one would."""
     word, before, after = match[1], text[start : match.start()].rstrip(), text[match.end() :][:30]
     joined = text[match.start() - 1 : match.start()].isalpha()
@@ -108,11 +111,12 @@ def _is_label(text: str, match: re.Match[str], found: str, current: str, start: 
         return not (joined and word.isupper() and before[-1:].isupper())
     if found == "checkdc":
         return after[:1].isdigit()
-    if after[:1].islower() and (
-        found not in ("id", "goal", "description", "notes") or match[0] == word
-    ):
-        return False
-    if found == "id" and not re.match(r"[\w'()-]+\.", text[match.end() :][:62]):
+    if found == "goal":
+        return bool(re.match(r"resolve |study |modify |leave", after))
+    if found == "id":
+        if not re.match(r"Id [\w'()-]+\.", text[match.start() : match.end() + 62]):
+            return False
+    elif after[:1].islower() or colons:
         return False
     if not before and current in ("description", "notes"):
         return False

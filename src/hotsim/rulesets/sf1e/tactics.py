@@ -49,7 +49,7 @@ from hotsim.rulesets.sf1e.tables import (
 # What one helper adds to a check, on average.
 USUAL_AID = 2.5
 # A side action needs this chance to be worth its place in the turn.
-FAIR, EVEN = 0.35, 0.5
+LONG_SHOT, FAIR, EVEN = 0.1, 0.35, 0.5
 
 
 class Briefing(NamedTuple):
@@ -208,7 +208,13 @@ class Tactics(Sensible[Known, None]):
             work = work or self._work(known.outlook, job, member.id, (*member.bonus.values(),))
         if work is None or not member.sheet.leads:
             return work
-        return self.defend(known, crew, plan, member) or self.adjust(plan, member, work) or work
+        if defence := self.defend(known, crew, plan, member):
+            return defence
+        # A long shot is left to a better hacker, the more so while a wipe counts failures.
+        least = FAIR if plan.counted else LONG_SHOT
+        if member is not crew.leads[0] and plan.phases != 1 and chance(work.needed) < least:
+            return None
+        return self.adjust(plan, member, work) or work
 
     def _next_check(
         self, outlook: Outlook, job: Sight, who: str, bonuses: tuple[int, ...]
@@ -314,7 +320,9 @@ class Tactics(Sensible[Known, None]):
         helpers = [
             each
             for each in crew.everyone
-            if turns[each.seat].minors and not turns[each.seat].majors and each is not member
+            if turns[each.seat].minors and each is not member
+            # Aiding first would cost a lead their push, which a weak one has no use for.
+            if not turns[each.seat].majors or chance(self.dc - each.bonus[HACK]) < FAIR
             if each.sheet.leads or not self.steps_up(each, plan)
         ]
         if not (helpers and member.sheet.leads):
