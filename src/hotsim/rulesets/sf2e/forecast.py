@@ -18,7 +18,7 @@ from hotsim.rulesets.sf2e.hunches import SEARCHES, best_tries, chances, margin
 
 Vector = NDArray[Any]
 
-# The search is a place in SEARCHES, or one of these.
+# The search is a place in SEARCHES, or one of these. SPOTTED + 1 is two dangers spotted.
 DEFUSED, SPOTTED = len(SEARCHES), len(SEARCHES) + 1
 # One fatal countermeasure is not always the last.
 DANGER_AFTER = 0.15
@@ -52,7 +52,7 @@ class Forecast:
         needs = _certain(way.successes) or hunches.SUCCESSES
         limits = _certain(threat and threat.failures) or hunches.FAILURES
         paces = 3 if way.flaws else 1
-        self.shape = len(needs), len(limits), 2 ** len(way.flaws), SPOTTED + 1, paces
+        self.shape = len(needs), len(limits), 2 ** len(way.flaws), SPOTTED + 2, paces
         self.axes = np.indices(self.shape).reshape(5, -1)
         successes, failures, _, search, pace = self.axes
         self.never = np.zeros(len(search))
@@ -63,10 +63,11 @@ class Forecast:
             for done in range(self.shape[2])
         ]
         dangers, *self.findable = zip(*map(hunches.suspicions, SEARCHES), strict=True)
-        danger = np.array([*dangers, DANGER_AFTER, 1.0])[search]
+        danger = np.array([*dangers, DANGER_AFTER, 1.0, 1.0])[search]
         more_needed, unfired = _tail(needs), _tail(limits)
-        safe = [1 - danger + danger * unfired[failures + more] for more in range(3)]
-        self.danger = danger * unfired[failures] / safe[0]
+        quiet = [unfired[failures + more] ** (1 + (search > SPOTTED)) for more in range(3)]
+        safe = [1 - danger + danger * each for each in quiet]
+        self.danger = danger * quiet[0] / safe[0]
         # For 1 and for 2 more of each: the chance that play goes on, and from which spot.
         self.gains = [
             (
@@ -146,16 +147,16 @@ class Forecast:
         return Move(each.command, self.never, self.never, onward)
 
     def _disable(self, command: Command | None, odds: hunches.Chances) -> Move:
-        spotted = self.axes[3] == SPOTTED
+        spotted = self.axes[3] >= SPOTTED
         losses, failing = self._failing(spotted * odds[1], spotted * odds[0])
-        onward = [(spotted * (odds[2] + odds[3]), self.at(3, DEFUSED, PRESSING)), *failing]
+        onward = [(spotted * (odds[2] + odds[3]), self.at(3, self.axes[3] - 1, PRESSING)), *failing]
         return Move(command, self.never, losses, onward)
 
     def _look(self, each: Try, kind: int) -> Move:
         search, pace = self.axes[3:]
         further = [SEARCHES.index(hunches.after_look(now, kind)) for now in SEARCHES]
-        after = np.array([*further, DEFUSED, SPOTTED])[search]
-        findable = np.array([*self.findable[kind], 0, 0])[search] * (after != search)
+        after = np.array([*further, DEFUSED, SPOTTED, SPOTTED + 1])[search]
+        findable = np.array([*self.findable[kind], 0, 0, 0])[search] * (after != search)
         finds = hunches.chance(each, self.hack_dc) * findable * self.danger
         onward = [
             (finds, self.at(3, SPOTTED, pace)),
@@ -174,4 +175,4 @@ def _tail(chances: Sequence[float]) -> Vector:
 
 
 # Tuning changes only secrets, so every scene that it tries shares the same few forecasts.
-forecast = lru_cache(maxsize=48)(Forecast)
+forecast = lru_cache(maxsize=24)(Forecast)

@@ -57,7 +57,8 @@ class Builder:
         points = [self.point(*self.hackers[0], [] if quick else helpers, main=True)]
         first = self.hackers[0][1]
         others = [pair for pair in self.hackers if pair[0] is not self.lead and pair[1] != first]
-        if others and random.random() < SECOND_WAY[self.length]:
+        # In a crowd, a second access point is more than the table can keep track of.
+        if others and len(self.party) < 5 and random.random() < SECOND_WAY[self.length]:
             points.append(self.point(*others[0], [], main=False))
         scene = {
             "name": fiction.name,
@@ -75,7 +76,10 @@ class Builder:
         random, dcs = self.random, self.dcs
         flaws = self.flaws(helpers, skill)
         lowered = sum(each["lowers"] for each in flaws)
-        dc = dcs.high + random.randint(0, 1) + lowered // 3 + (not main)
+        # More hands, and Hero Points, would otherwise make it a sure thing.
+        rivals = sum(each.skills.get(skill, -99) >= hacker.skills[skill] - 2 for each in self.party)
+        edge = lowered // 2 + (len(self.party) + rivals) // 3 + bool(hacker.hero_points)
+        dc = dcs.high + random.randint(0, 1) + edge + (not main)
         dc = min(max(dc, dcs.floor + lowered), dcs.elite)
         rank = "trained" if hacker.rank(skill) != "untrained" else None
         hack: Data = {skill: {"dc": dc, "rank": rank} if rank else dc}
@@ -86,7 +90,8 @@ class Builder:
             hack.setdefault(random.choice(kindred), min(dc + 2, dcs.elite))
         far = any(each.remote for each in self.party) or random.random() < 0.3
         successes = LENGTHS[self.length][0]
-        limit = successes + random.choice((-1, 0, 0)) * (successes > 2)
+        limit = max(2, successes - (len(self.party) > 3 or random.random() < 0.4))
+        successes += rivals > 2
         countermeasures = [
             self.countermeasure(random.choice(("lockout", "wipe")), limit, skill, main)
         ]
@@ -145,8 +150,8 @@ class Builder:
                 hack_skill: random.randint(dcs.floor, dcs.low),
             },
             "disable": {
-                hack_skill: dcs.high + random.randint(0, 1),
-                random.choice(handy): dcs.high + random.randint(0, 1),
+                hack_skill: random.randint(dcs.high, dcs.elite),
+                random.choice(handy): random.randint(dcs.high, dcs.elite),
             },
         }
         if effect == "damage":

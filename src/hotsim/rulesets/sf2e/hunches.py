@@ -47,7 +47,8 @@ def likely_lowers(flaw: Flaw) -> float:
 
 
 def margin(each: Try, hack_dc: int) -> int:
-    return each.bonus - (hack_dc - EASIER[each.command.verb] if each.dc is None else each.dc)
+    guess = hack_dc - EASIER[each.command.verb]
+    return each.bonus - (guess if each.dc is None else each.dc)
 
 
 def chance(each: Try, hack_dc: int) -> float:
