@@ -14,13 +14,15 @@ from hotsim.rulesets.sf2e.wording import QUOTED, masked, trimmed
 MOST_ENTRIES = 5000
 
 # Words that a PDF may have split at the end of a line.
-_VOCABULARY = re.findall(
+_WORDS = re.findall(
     r"\w+",
     f"{SKILLS} {RANKS} computer access vulnerabilities vulnerability countermeasures "
     "countermeasure critical success successes failure failures physical remote persistent notice "
     "noticed disable damage fortitude reflex basic effect lockout alarm hidden hybrid magic simple "
     "complex additional reward unhurried simplified together support already players party",
 )
+_VOCABULARY = frozenset(_WORDS)
+_SPLIT_WORD = re.compile(r"\b([A-Za-z]{1,15})([- ])(?=([A-Za-z]{1,15}))")
 _TAG = re.compile(r"(?:Computer|COMPUTER) ?\W{0,3}?(?:(?i:level) ?)?(-1|\d{1,2})(?!\d|d\d)")
 _HEADINGS = {
     "point": r"Access ?Point(?:s(?![a-z]))?(?: ?#?\d\b(?! ?succ))?",
@@ -43,18 +45,18 @@ _DC = re.compile(r"DC:? ?\d", re.I)
 def read_pasted(text: str) -> list[Imported]:
     if not re.search(r"access[\W_]*point|ac-\s*cess", text, re.I):
         return []
-    vocabulary = set(_VOCABULARY)
-    text = re.sub(
-        r"\b([A-Za-z]{2,15})-([A-Za-z]{2,15})",
-        lambda word: word[1] + word[2] if (word[1] + word[2]).lower() in vocabulary else word[0],
-        flatten(text),
-    )
-    text = _SINGULAR.sub(r"\1:", text)
+    text = _SINGULAR.sub(r"\1:", _SPLIT_WORD.sub(_mended, flatten(text)))
     hidden = masked(text)
     if not re.search(r"success|physical|remote", hidden, re.I):
         return []
     found = [_computer(*each) for each in _blocks(text, hidden)]
     return [each for each in found if each]
+
+
+def _mended(split: re.Match[str]) -> str:
+    """Across a space, only a long word is joined: two short ones could be meant."""
+    whole = (split[1] + split[3]).lower()
+    return split[1] if whole in _VOCABULARY and (split[2] == "-" or len(whole) > 8) else split[0]
 
 
 def _blocks(text: str, hidden: str) -> Iterator[tuple[str, int | None, str]]:
