@@ -128,7 +128,7 @@ def with_headings(text, change):
     "text",
     [
         "\n".join(textwrap.fill(line, 45) for line in FERRY.splitlines()),
-        textwrap.fill(FERRY, 13),
+        *(textwrap.fill(FERRY, width) for width in range(11, 16)),
         " ".join(FERRY.split()),
         FERRY.replace("\n", "\r\n").replace("DC ", "DC\xa0"),
         FERRY.replace("fi", "ﬁ").replace("fl", "ﬂ"),

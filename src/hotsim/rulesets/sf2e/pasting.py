@@ -21,8 +21,11 @@ _WORDS = re.findall(
     "noticed disable damage fortitude reflex basic effect lockout alarm hidden hybrid magic simple "
     "complex additional reward unhurried simplified together support already players party",
 )
-_VOCABULARY = frozenset(_WORDS)
-_SPLIT_WORD = re.compile(r"\b([A-Za-z]{1,15})([- ])(?=([A-Za-z]{1,15}))")
+# Only a long word is mended across a space: two short ones could be meant.
+_SPLIT = "|".join(
+    ("[- ]?" if len(word) > 8 else "-?").join(word) for word in sorted(_WORDS, key=len)[::-1]
+)
+_SPLIT_WORD = re.compile(rf"\b(?i:{_SPLIT})(?![a-z])(?<! [A-Z])")
 _TAG = re.compile(r"(?:Computer|COMPUTER) ?\W{0,3}?(?:(?i:level) ?)?(-1|\d{1,2})(?!\d|d\d)")
 _HEADINGS = {
     "point": r"Access ?Point(?:s(?![a-z]))?(?: ?#?\d\b(?! ?succ))?",
@@ -45,18 +48,13 @@ _DC = re.compile(r"DC:? ?\d", re.I)
 def read_pasted(text: str) -> list[Imported]:
     if not re.search(r"access[\W_]*point|ac-\s*cess", text, re.I):
         return []
-    text = _SINGULAR.sub(r"\1:", _SPLIT_WORD.sub(_mended, flatten(text)))
+    text = _SPLIT_WORD.sub(lambda word: re.sub("[- ]", "", word[0]), flatten(text))
+    text = _SINGULAR.sub(r"\1:", text)
     hidden = masked(text)
     if not re.search(r"success|physical|remote", hidden, re.I):
         return []
     found = [_computer(*each) for each in _blocks(text, hidden)]
     return [each for each in found if each]
-
-
-def _mended(split: re.Match[str]) -> str:
-    """Across a space, only a long word is joined: two short ones could be meant."""
-    whole = (split[1] + split[3]).lower()
-    return split[1] if whole in _VOCABULARY and (split[2] == "-" or len(whole) > 8) else split[0]
 
 
 def _blocks(text: str, hidden: str) -> Iterator[tuple[str, int | None, str]]:
