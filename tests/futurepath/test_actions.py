@@ -53,12 +53,32 @@ def test_a_task_has_its_own_modifier_rounds_and_successes():
 def test_a_goal_that_names_an_action_means_every_such_task_but_the_optional():
     devices = [{"id": "door"}, {"id": "lamp"}, {"id": "fan", "optional": True}]
     table = inside(devices=devices, goal=["disable"])
-    assert "door, lamp or fan" in table.refused("kit disable")
     table.do("kit disable door", 10)
     assert not table.outcome
     table.do("end")
     table.do("kit disable lamp", 10)
     assert table.outcome.clean
+
+
+def test_an_action_with_no_target_takes_the_first_still_to_do_and_goals_first():
+    table = inside(devices=[{"id": id} for id in ("fan", "door", "lamp")], goal=["lamp", "door"])
+    for name in ("Door", "Lamp"):
+        assert f"Disabled: {name}" in table.do("kit disable", 10)
+        table.do("end")
+
+
+def test_a_hidden_goal_does_not_steer_an_action_with_no_target():
+    files = [{"id": "menu"}, {"id": "index"}, {"id": "diary", "hidden": True, "after": "index"}]
+    assert "find Menu" in inside(files=files, goal=["diary"]).do("kit find")
+
+
+def test_a_party_that_lists_no_virus_has_one_try_at_a_goal_of_infect():
+    table = inside(goal=["infect"])
+    table.do("kit infect", 5)
+    assert table.outcome.clean
+    table = inside(goal=["infect"], files=[{"id": "payload"}])
+    table.do("kit infect", 4)
+    assert table.outcome.reason == "a goal can no longer be met"
 
 
 def test_a_task_can_wait_for_another():

@@ -7,6 +7,26 @@ from tests.futurepath.scenes import ADA, ADMIN, KIT, alarmed, game, inside
 HIDDEN = [{"id": "diary", "hidden": True, "optional": True}]
 
 
+def test_no_ruling_puts_a_hacker_where_they_cannot_be():
+    table = inside(party=[KIT, ADA | {"benched": True}], admin=ADMIN)
+    for line in ("set ada stage 1", "set ada alarm 1", "check ada computer-use 5 to enter"):
+        assert "Ada is benched" in table.refused(f"gm {line}")
+    table.do("gm set system down 2")
+    assert "The system is down" in table.refused("gm set kit stage 1")
+    table.do("gm set system down 0")
+    table.do("gm set kit total 1")
+    table.do("gm admin deny kit", 20)
+    assert "gm relocate kit" in table.refused("gm set kit stage 1")
+
+
+def test_the_administrator_turns_to_the_next_hacker_when_the_first_is_benched():
+    table = inside(party=[KIT, ADA], admin=ADMIN)
+    table.do("kit disable", 5)
+    table.do("ada disable", 7)
+    table.do("gm edit kit.benched true")
+    assert (table.state.suspect, table.state.latest) == ("ada", 17)
+
+
 def test_a_check_can_use_any_skill_and_count_as_an_action():
     table = inside()
     assert "Give a modifier" in table.refused("gm check kit study 12")

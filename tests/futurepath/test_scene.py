@@ -45,7 +45,6 @@ def test_a_fault_is_named_with_its_fix(changes, words):
         ({"security": "maximum"}, "Nobody can roll high enough"),
         ({"rounds": 2}, "at least 3 rounds"),
         ({"admin": None}, "Nothing can make the party lose"),
-        ({"goal": ["infect"]}, "Nobody has a virus"),
         ({"files": [{"id": "a", "hidden": True}]}, "a goal, but hidden"),
         ({"ciphers": [{"id": "a", "text": "Hello"}]}, "both 'text' and 'false_reading'"),
         ({"junctions": [{"id": "a", "near": "kit"}]}, "no 'damage'"),

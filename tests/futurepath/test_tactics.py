@@ -32,11 +32,75 @@ def test_sensible_rolls_once_taking_10_has_shown_a_hidden_modifier():
     assert sensible_line(table.game) == "kit find"
 
 
-def test_sensible_does_quiet_work_first_and_crashes_last():
-    table = inside(goal=["crash", "disable", "find"])
+def test_sensible_does_quiet_work_first_and_crashes_last_when_time_is_short():
+    table = inside(goal=["crash", "disable", "find"], rounds=7)
     for verb in ("find", "disable", "crash"):
         assert sensible_line(table.game).split()[1] == verb
         table.do(f"gm set {verb} successes 1")
+
+
+def test_sensible_crashes_before_loud_work_when_there_is_time_to_get_back_in():
+    data = scene(goal=["crash", "overload"], admin=ADMIN | {"modifier": 4})
+    early = hotsim.odds(data, ["kit crash", "kit overload", "kit enter"]).success
+    late = hotsim.odds(data, ["kit overload", "kit crash", "kit enter"]).success
+    assert hotsim.odds(data).success > early - 1e-9 > late + 0.05
+
+
+@pytest.mark.parametrize("why", ["alarm", "wrecking virus"])
+def test_sensible_leaves_the_crash_until_last_after_all(why):
+    table = inside({} if why == "alarm" else {"viruses": "overloader-9000"}, goal="crash, overload")
+    table.do(f"gm set kit alarm {int(why == 'alarm')}")
+    assert sensible_line(table.game).split()[1] == "overload"
+
+
+def test_sensible_stops_taking_10_on_a_cipher_that_should_have_been_certain():
+    cipher = {"id": "note", "complexity": "simple", "modifier": 9, "rounds": 1}
+    table = game(ciphers=[cipher], goal=["decrypt"], rounds=9)
+    assert sensible_line(table.game) == "kit decrypt note take 10"
+    table.do("kit decrypt take 10", 20)
+    table.do("end")
+    assert sensible_line(table.game) == "kit decrypt note"
+
+
+def test_a_novice_lends_a_hand_with_the_ship():
+    ship = [{"id": "jam", "function": "jam", "dc": 5, "successes": 3}]
+    table = game(party=[KIT, {"id": "ada", "modifier": -1}], ship=ship, goal=["assist"])
+    table.do("kit assist", 10)
+    assert sensible_line(table.game) == "ada assist jam"
+
+
+def test_a_plan_line_with_no_target_works_through_every_task():
+    devices = [{"id": "lamp"}, {"id": "lift", "enabled": False}]
+    data = scene(files=[{"id": "a"}, {"id": "b"}], devices=devices, rounds=12)
+    data |= {"goal": ["disable", "enable", "find"]}
+    named = ["kit disable lamp", "kit enable lift", "kit find a", "kit find b", "kit enter"]
+    bare = ["kit disable", "kit enable", "kit find", "kit enter"]
+    assert hotsim.odds(data, bare).success == pytest.approx(hotsim.odds(data, named).success)
+    assert hotsim.odds(data, bare).success > 0.5
+
+
+# Each figure is from a model of the rulings that shares no code with hotsim.
+@pytest.mark.parametrize(
+    ("plan", "success", "clean"),
+    [
+        ("crash, overload, enter", 0.6790151578, 0.2975282390),
+        ("overload, crash, enter", 0.5897689931, 0.2999459233),
+        ("infect, manipulate, enter x2", 0.2304000000, 0.2304000000),
+        ("disable x2, find, overload x1, enter", 0.7099670521, 0.5495684906),
+    ],
+)
+def test_other_plans_agree_with_a_separate_model(plan, success, clean):
+    verbs = plan.split(", ")
+    data = {
+        "ruleset": "futurepath",
+        "security": "minimum",
+        "rounds": 16,
+        "party": [{"id": "kit", "ranks": 3, "modifier": 11}],
+        "admin": {"ranks": 2, "modifier": 6},
+        "goal": [verb.split()[0] for verb in verbs[:2]],
+    }
+    odds = hotsim.odds(data, [f"kit {verb}" for verb in verbs], exact=True)
+    assert (odds.success, odds.clean) == pytest.approx((success, clean), abs=1e-9)
 
 
 def test_sensible_plants_a_virus_that_does_the_job_better():

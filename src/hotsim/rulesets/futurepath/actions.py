@@ -1,6 +1,6 @@
 """The hackers' actions: starting one, rolling it in its last round, and what comes of it."""
 
-from hotsim.core.dice import at_least
+from hotsim.core.dice import at_least, sum_of
 from hotsim.core.events import GM_ONLY
 from hotsim.core.notation import D20
 from hotsim.core.play import Play
@@ -34,7 +34,7 @@ def start(verb: str, scene: Scene, state: State, play: Play, who: str, *words: s
             "begins",
             scene.crew,
             who=scene.character[who].label,
-            what=job.wording + (f", taking {take}" if take else ""),
+            what=job.attempt(take),
             time=counted(time, "round"),
         )
     return state._replace(doing=put(state.doing, scene.seat[who], Doing(job.key, take, time - 1)))
@@ -61,12 +61,14 @@ def leave(scene: Scene, state: State, play: Play, who: str) -> State:
 def resolve(scene: Scene, state: State, play: Play, who: str, job: Job, take: int) -> State:
     character, secret = scene.character[who], job.verb == "decrypt"
     if play.telling:
-        what = job.wording + (f", taking {take}" if take else "")
-        play.tell("tries", scene.crew, who=character.label, what=what)
+        play.tell("tries", scene.crew, who=character.label, what=job.attempt(take))
     dice = dice_of(scene, character, advantage_on(scene, state, who, job), take)
     book = job.book if take and not secret and job.verb != "enter" else None
     stakes = Stakes(dc_of(state, job), job.action.trips, not take, book)
     state, result = attempt(scene, state, play, who, dice, stakes, secret=secret)
+    if secret and take:
+        # The reader never sees the total, but knows when the book's DC could not have been missed.
+        result = result._replace(puzzling=dice.throw.lowest + sum_of(dice.parts) >= job.book)
     return conclude(scene, state, play, who, job, result)
 
 
@@ -74,7 +76,7 @@ def conclude(scene: Scene, state: State, play: Play, who: str, job: Job, result:
     if result.success:
         play.tally("successes", who)
     if job.verb == "decrypt":
-        state = _decrypt(scene, state, play, who, job, result.success)
+        state = _decrypt(scene, state, play, who, job, result)
     elif not result.success:
         state = _fail(scene, state, play, who, job, result)
     elif job.verb == "enter":
@@ -97,6 +99,10 @@ def _fail(scene: Scene, state: State, play: Play, who: str, job: Job, result: Re
     play.tell(kind, scene.crew, who=scene.character[who].label, what=job.wording)
     if not job.action.retry:
         return state._replace(progress=put(state.progress, job.place, FAILED))
+    return _puzzled(state, job, result)
+
+
+def _puzzled(state: State, job: Job, result: Result) -> State:
     return state._replace(puzzling=state.puzzling | {job.key}) if result.puzzling else state
 
 
@@ -113,8 +119,8 @@ def enter(scene: Scene, state: State, play: Play, who: str, depth: int, *, waive
     return state._replace(depth=put(state.depth, scene.seat[who], depth), progress=progress)
 
 
-def _decrypt(scene: Scene, state: State, play: Play, who: str, job: Job, success: bool) -> State:
-    character, cipher = scene.character[who], job.thing
+def _decrypt(scene: Scene, state: State, play: Play, who: str, job: Job, result: Result) -> State:
+    character, cipher, success = scene.character[who], job.thing, result.success
     assert isinstance(cipher, Cipher)
     # Rolled even after a success, or the sound of a second die would give a failure away.
     parts = (("Wisdom", character.wisdom),)
@@ -122,7 +128,7 @@ def _decrypt(scene: Scene, state: State, play: Play, who: str, job: Job, success
     name = inside(job.label)
     if wise and not success:
         play.tell("unread", scene.crew, who=character.label, name=name)
-        return state
+        return _puzzled(state, job, result)
     misread = state.misread - {job.key} if success else state.misread | {job.key}
     play.tell("reads", scene.crew, who=character.label, name=name, text=reading(cipher, success))
     play.tell("true-reading" if success else "false-reading", GM_ONLY)

@@ -54,9 +54,6 @@ def path_of(scene: Scene, job: Job) -> Path:
 
 def _goals(scene: Scene) -> Iterator[Problem]:
     for goal in scene.goals.all:
-        if not goal:
-            yield Problem(("goal",), "Nobody has a virus to infect with. Add one under 'viruses'.")
-            continue
         job = goal[0]
         quickest = sum(stage.rounds for stage in scene.jobs[: min(job.stage, 1)])
         steps = (step for step in scene.goals.leading_to(job) if step.verb != "enter")
@@ -97,7 +94,9 @@ def _within_reach(scene: Scene, hacker: Character, job: Job) -> bool:
         dice = dice_of(scene, hacker, advantage_on(scene, state, hacker.id, step))
         return dice.highest >= dc_of(state, step)
 
-    if job.verb == "infect" and all(virus.id != job.target for virus in hacker.viruses):
+    if job.verb == "infect" and all(
+        virus.id != job.target for virus in scene.repertoire[hacker.id]
+    ):
         return False
     gets_in = all(map(can_make, scene.jobs[: job.stage]))
     return gets_in and (can_make(job) or _has_virus_for((hacker,), job))

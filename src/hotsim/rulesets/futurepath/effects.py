@@ -1,12 +1,12 @@
 """What a success does to the system: a task advanced, a blast, a crash, a virus at work."""
 
 from hotsim.core.dice import at_least
-from hotsim.core.events import GM, GM_ONLY
+from hotsim.core.events import EVERYONE, GM, GM_ONLY
 from hotsim.core.notation import D20, notation
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
 from hotsim.core.text import counted, title
-from hotsim.rulesets.futurepath.jobs import FAILED, Job
+from hotsim.rulesets.futurepath.jobs import CRASH, FAILED, Job
 from hotsim.rulesets.futurepath.scene import Scene
 from hotsim.rulesets.futurepath.state import (
     UNTIL_REPAIRED,
@@ -67,7 +67,7 @@ def _blast(scene: Scene, state: State, play: Play, junction: Junction) -> State:
         ours = who in junction.near
         if ours and scene.character[who].benched:
             continue
-        to = None if ours else GM_ONLY
+        to = EVERYONE if ours else GM_ONLY
         saved = play.check("Reflex", who, D20, (("Reflex", save),), at_least, junction.reflex, to)
         taken = damage // 2 if saved else damage
         name = scene.character[who].label if ours else who
@@ -130,7 +130,7 @@ def unleash(scene: Scene, state: State, play: Play, virus: Infection) -> State:
         if name == "wreck":
             play.tell("wrecked")
             state = shut_down(state, UNTIL_REPAIRED)
-            state = state._replace(progress=put(state.progress, scene.job["crash "].place, 1))
+            state = state._replace(progress=put(state.progress, scene.job[CRASH].place, 1))
         elif effect.does and (job := prey(scene, state, effect.does)):
             state = score(scene, state, play, job, virus.strength)
         elif effect.does:
@@ -150,4 +150,4 @@ def prey(scene: Scene, state: State, verb: str) -> Job | None:
     ]
     if verb == "overload" and not scene.machinery:
         return None
-    return min(jobs, key=lambda job: job not in scene.goals.jobs, default=None)
+    return min(jobs, key=lambda job: job not in scene.goals.shown, default=None)

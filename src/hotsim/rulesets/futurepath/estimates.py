@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import exp, log
+from math import exp, log, sqrt
 from typing import NamedTuple
 
 from hotsim.core.dice import bands
 from hotsim.rulesets.futurepath.checks import Dice, Stakes, advantage_on, dice_of, read
-from hotsim.rulesets.futurepath.jobs import Job
+from hotsim.rulesets.futurepath.jobs import CRASH, Job
 from hotsim.rulesets.futurepath.legality import cannot_take, closed
 from hotsim.rulesets.futurepath.party import Character
 from hotsim.rulesets.futurepath.scene import Scene
@@ -22,6 +22,8 @@ SUSPECTED = 5
 LEISURE = 200
 # No estimate is let fall to nothing, so that hopeless ways can still be compared.
 SLIM = 1e-3
+# The chance to be denied in each round of an alarm. It is low, as nobody may be watching.
+DENIAL = 0.2
 
 
 class Way(NamedTuple):
@@ -31,6 +33,7 @@ class Way(NamedTuple):
     job: Job
     take: int
     chance: float
+    alarm: float
     risk: float
 
 
@@ -65,20 +68,88 @@ def _way(scene: Scene, known: State, hacker: Character, job: Job, take: int) -> 
         risk = (1 - chance) * min(1, max(0, (WISDOM_DC - hacker.wisdom - 1) / 20))
     delay = (1 - chance) * job.time(take) / (scene.rounds or LEISURE)
     worth = chance / (chance + risk + delay + SLIM)
+    if job.verb == "enter" and chance:
+        # Short of beating it by 10, there are stay-in rolls through about two tries at each job.
+        waived = chances(dice, Stakes(dc + 10))[0] / chance
+        rounds = sum(2 * each.rounds for each in scene.goals.jobs if each.stage)
+        slips = 1 - (1 - slip(scene, hacker, job.stage)) ** rounds
+        worth *= 1 - ALARM_COST * slips * (1 - waived)
     # Against a DC that is not known, only the d20 is sure to get there in the end.
-    return Way(-1.0 if puzzling and take else worth, job, take, chance, risk)
+    return Way(-1.0 if puzzling and take else worth, job, take, chance, alarm, risk)
+
+
+def slip(scene: Scene, hacker: Character, depth: int) -> float:
+    """The chance to fail one stay-in roll."""
+    if not depth:
+        return 0.0
+    stakes = Stakes(stay_in_dc(scene, blank(scene), depth), Trips.ON_FAILURE)
+    return chances(dice_of(scene, hacker), stakes)[1]
+
+
+def horizon(scene: Scene) -> int:
+    return min(scene.rounds or LEISURE, LEISURE)
+
+
+class Step(NamedTuple):
+    """Tries until one succeeds. An alarm comes by `alarm` each try, and by `slip` each round."""
+
+    chance: float
+    rounds: int
+    alarm: float = 0.0
+    slip: float = 0.0
 
 
 @lru_cache(maxsize=4096)
-def in_time(tasks: tuple[tuple[float, int, int], ...], limit: int) -> float:
-    """The chance to get through tasks of (chance, rounds a try, successes) within a limit."""
-    ends = [1.0] + [0.0] * limit
-    for chance, rounds, successes in tasks:
-        for _ in range(successes):
-            before, ends = ends, [0.0] * (limit + 1)
-            for at in range(limit + 1 - rounds):
-                ends[at + rounds] = chance * before[at] + (1 - chance) * ends[at]
-    return sum(ends)
+def in_time(steps: tuple[Step, ...], limit: int, denial: float = 0.0) -> float:
+    """The chance to get through, if each round after an alarm brings a chance of `denial`."""
+    # The chance to be ready for the next try after each number of rounds: with no alarm, and with.
+    quiet, loud = [1.0] + [0.0] * limit, [0.0] * (limit + 1)
+    for chance, rounds, alarm, slip in steps:
+        steady, spared = (1 - slip) ** rounds, (1 - denial) ** rounds
+        next_quiet, next_loud = [0.0] * (limit + 1), [0.0] * (limit + 1)
+        for at in range(limit + 1 - rounds):
+            unseen = quiet[at] * steady
+            seen = loud[at] * spared + (quiet[at] - unseen) * sqrt(spared)
+            next_quiet[at + rounds], next_loud[at + rounds] = unseen * chance, seen * chance
+            quiet[at + rounds] += unseen * (1 - chance - alarm)
+            loud[at + rounds] += unseen * alarm + seen * (1 - chance)
+        quiet, loud = next_quiet, next_loud
+    return sum(quiet) + sum(loud)
+
+
+def step_of(way: Way, slip: float = 0.0) -> Step:
+    """What allows no retry takes one try's time, whatever comes of it."""
+    rounds = way.job.time(way.take)
+    if not way.job.action.retry:
+        return Step(1.0, rounds, 0.0, slip)
+    return Step(max(way.chance, SLIM), rounds, min(way.alarm, 1 - SLIM), slip)
+
+
+def before_crash(scene: Scene, hacker: Character, work: Sequence[Job]) -> int:
+    """How many of a lone hacker's jobs to do before crashing the system.
+
+    An early crash costs the restart and a second entry, but no alarm from loud work hangs over it.
+    """
+    start, crash = blank(scene), scene.job[CRASH]
+
+    def promise(count: int) -> float:
+        steps, depth = [], 0
+        for job in (*work[:count], crash, *work[count:]):
+            for each in (*scene.jobs[depth : job.stage], *[job] * job.successes):
+                steps.append(
+                    step_of(best_way(scene, start, hacker, each), slip(scene, hacker, depth))
+                )
+                depth = max(depth, each.stage)
+            if job is crash and count < len(work):
+                steps.append(RESTART)
+                depth = 0
+        return in_time(tuple(steps), horizon(scene), DENIAL)
+
+    return max(range(len(work) + 1), key=lambda count: promise(count) + count * SLIM)
+
+
+# About the rounds that a crashed system keeps a hacker waiting.
+RESTART = Step(1.0, 2)
 
 
 class Division:
@@ -143,15 +214,12 @@ class Division:
             way = max(ways, key=lambda way: way.worth)
             chance = max(way.chance, SLIM)
             promise += own * job.successes * log(chance / (chance + way.risk))
-            chance = chance if job.action.retry else 1.0
-            tasks.append((chance, job.time(way.take), job.successes))
-            time += (rounds := job.successes * job.time(way.take) / chance)
+            tasks += [step := step_of(way)] * job.successes
+            time += (rounds := job.successes * step.rounds / step.chance)
             inside += rounds * (job.stage > 0 and job.place > 0)
-        if depth:
-            stakes = Stakes(stay_in_dc(scene, self.start, depth), Trips.ON_FAILURE)
-            slip = chances(dice_of(scene, scene.character[who]), stakes)[1]
-            promise += log(1 - ALARM_COST * (1 - exp(-inside * slip)))
-        limit = min(scene.rounds or LEISURE, LEISURE)
+        slips = inside * slip(scene, scene.character[who], depth)
+        promise += log(1 - ALARM_COST * (1 - exp(-slips)))
+        limit = horizon(scene)
         # Hidden modifiers will slow things down, so of two shares that fit, the shorter is better.
         promise += log(in_time(tuple(tasks), limit) + SLIM**3) - min(time / limit, 5) ** 2 / 10
         self._known[who, jobs] = promise

@@ -149,6 +149,10 @@ class Builder:
         random, helpers = self.random, []
         kinds = random.sample(("ciphers", "messages", "ship"), 3)
         for character in characters:
+            # A party would not trust a cipher to its weakest, for fear of a false reading.
+            outclassed = average(character) < average(self.party[0]) - 3
+            if outclassed and (character is not characters[0] or len(characters) == 1):
+                kinds = [kind for kind in kinds if kind != "ciphers"]
             kind = "ship" if character.fighting or not kinds else kinds.pop()
             if kind == "ship":
                 helpers.append(character)
@@ -162,7 +166,8 @@ class Builder:
             else:
                 (name, description), more = random.choice(MESSAGES), {}
             thing = {"id": name.split()[-1], "name": name, "description": description}
-            modifier = self._fit(character, COMPLEXITY[complexity], 3)
+            # Players see the complexity, and would be trapped by a DC that is higher than it says.
+            modifier = min(0, self._fit(character, COMPLEXITY[complexity], 3))
             self._add(kind, thing | {"complexity": complexity, "modifier": modifier} | more)
         if helpers:
             function = random.choice(sorted(SHIP_WORK))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 # The progress of a job that allows no retry, once it has failed.
 FAILED = -1
+# The key of the one job that crashes the system.
+CRASH = "crash "
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -69,6 +71,10 @@ class Job:
         """Such as "find Payroll"."""
         verb = {"infect": "plant", "assist": "assist with"}.get(self.verb, self.verb)
         return f"{verb} {inside(self.label)}"
+
+    def attempt(self, take: int) -> str:
+        """Such as "find Payroll, taking 10"."""
+        return self.wording + (f", taking {take}" if take else "")
 
     def time(self, take: int) -> int:
         return self.rounds * (TAKE_20_TIME if take == 20 else 1)
@@ -183,9 +189,13 @@ class Goals:
         self._jobs = {job.key: job for job in jobs}
         self.all = tuple(dict.fromkeys(goal for word in words for goal in self.named(word)))
         self._standings: dict[tuple[int, ...], Standing] = {}
-        self.jobs = frozenset(
-            step for goal in self.all for job in goal for step in self.leading_to(job)
-        )
+        ends = [job for goal in self.all for job in goal]
+        self.jobs = self._steps(ends)
+        # What a hidden goal waits for is no goal to the players.
+        self.shown = self._steps(job for job in ends if not job.hidden)
+
+    def _steps(self, ends: Iterable[Job]) -> frozenset[Job]:
+        return frozenset(step for job in ends for step in self.leading_to(job))
 
     def named(self, word: str) -> list[tuple[Job, ...]]:
         jobs = [job for job in self._jobs.values() if not job.side]
@@ -193,7 +203,7 @@ class Goals:
             return [(job,) for job in jobs if job.target == word]
         jobs = [job for job in jobs if job.verb == word]
         if word == "infect":
-            return [tuple(jobs)]
+            return [tuple(jobs)] if jobs else []
         if word == "enter":
             return [(job,) for job in jobs[-1:]]
         return [(job,) for job in jobs if not (isinstance(job.thing, Task) and job.thing.optional)]

@@ -1,6 +1,6 @@
 """Why an action is not open to a character. Players read these words."""
 
-from hotsim.core.text import counted, listed
+from hotsim.core.text import counted
 from hotsim.rulesets.futurepath.jobs import FAILED, Job, inside
 from hotsim.rulesets.futurepath.scene import Scene
 from hotsim.rulesets.futurepath.state import State, barred, effects, is_done
@@ -9,7 +9,10 @@ from hotsim.rulesets.futurepath.viruses import EFFECTS
 
 
 def aimed_at(scene: Scene, state: State, who: str, verb: str, target: str) -> Job | str:
-    """The job that a command means, or why there is none. One open target need not be named."""
+    """The job that a command means, or why there is none.
+
+    With no target named it is the first that is still to do, and a goal before any other.
+    """
     if verb == "enter" and scene.layers:
         depth = state.depth[scene.seat[who]]
         if depth == len(scene.layers):
@@ -27,9 +30,9 @@ def aimed_at(scene: Scene, state: State, who: str, verb: str, target: str) -> Jo
         return f"There is nothing to {verb} in this scene."
     reasons = [closed(scene, state, who, job) for job in jobs]
     ready = [job for job, reason in zip(jobs, reasons, strict=True) if not reason]
-    if len(ready) > 1:
-        return f"Say which to {verb}: {listed((job.target for job in ready), 'or')}."
-    return ready[0] if ready else reasons[-1] or ""
+    if not ready:
+        return reasons[-1] or ""
+    return min(ready, key=lambda job: (job.side, is_done(state, job), job not in scene.goals.shown))
 
 
 def closed(scene: Scene, state: State, who: str, job: Job) -> str | None:
@@ -50,7 +53,7 @@ def closed(scene: Scene, state: State, who: str, job: Job) -> str | None:
     if job.verb in ("decrypt", "encrypt") and character.fighting:
         return f"{character.label} is fighting, and nobody can fight and {job.verb} at once."
     if job.verb == "infect":
-        if all(virus.id != job.target for virus in character.viruses):
+        if all(virus.id != job.target for virus in scene.repertoire[who]):
             return f"{name} is not in {character.label}'s repertoire."
         if "burn-out" in scene.virus[job.target].effects and not scene.machinery:
             return f"{name} works only on a system that controls sensitive machinery."

@@ -121,7 +121,7 @@ class FuturePath(Ruleset[Scene, State]):
         jobs = [job for job in scene.jobs if job.verb != "enter" or not job.place]
         jobs.sort(key=lambda job: [*ACTIONS].index(job.verb))
         for hacker in scene.hackers:
-            viruses = {virus.id for virus in hacker.viruses}
+            viruses = {virus.id for virus in scene.repertoire[hacker.id]}
             for job in jobs:
                 if job.verb != "infect" or job.target in viruses:
                     for take in (0, 10, 20) if job.action.take_20 else (0, 10):
@@ -207,10 +207,13 @@ class FuturePath(Ruleset[Scene, State]):
         ]
 
     def plan_skips(self, state: State, command: Command) -> bool:
-        """These two can be repeated for ever, so a plan moves on once they are truly done."""
-        job = self._job(state, command) if command.verb in ("decrypt", "control") else None
-        if not job or job.side:
+        """These can be repeated for ever, so a plan moves on once they are truly done."""
+        repeats = command.verb in ("decrypt", "control", "disable", "enable")
+        if not (job := self._job(state, command) if repeats else None):
             return False
+        if job.side:
+            # A line that names no device does not switch back one that another line has switched.
+            return bool(job.undoes and job.target and not command.args[0])
         return states.is_done(state, job) and job.key not in state.misread
 
     def measures(self) -> Sequence[Measure]:

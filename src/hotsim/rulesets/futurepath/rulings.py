@@ -110,12 +110,20 @@ def refuse_check(
         return f"Sheets hold only {COMPUTER_USE}. Give a modifier after the DC, like: mod +5"
     if not verb:
         return f"Say what is done to '{target}', like: to find {target}" if target else None
-    if who == scene.admin_player:
-        return "The administrator does not hack their own system. Use: gm admin"
+    if why := not_hacking(scene, who):
+        return why
     if target and verb != "enter" and f"{verb} {target}" not in scene.job:
         return f"Nobody can {verb} '{target}'."
     job = aimed_at(scene, state, who, verb, target)
     return job if isinstance(job, str) else None
+
+
+def not_hacking(scene: Scene, who: str) -> str | None:
+    if who == scene.admin_player:
+        return "The administrator does not hack their own system. Use: gm admin"
+    if scene.character[who].benched:
+        return f"{scene.character[who].label} is benched. First: gm edit {who}.benched false"
+    return None
 
 
 def assist(
@@ -221,6 +229,12 @@ def refuse_set(
         return f"Nothing in this scene has the counter '{counter}' now."
     if counter == "stage" and int(value) > len(scene.layers):
         return f"The system has {counted(len(scene.layers), 'stage')}. Stage 0 is outside."
+    if counter in ("stage", "alarm") and int(value) and (why := not_hacking(scene, id)):
+        return why
+    if counter == "stage" and int(value) and state.down:
+        return "The system is down. First: gm set system down 0"
+    if counter == "stage" and int(value) and barred(scene, state, id):
+        return f"{scene.character[id].label} was denied access. First: gm relocate {id}"
     if counter == "rounds-left" and not state.doing[scene.seat[id]]:
         return f"{scene.character[id].label} is not in the middle of anything."
     return None
@@ -275,14 +289,16 @@ def settle(scene: Scene, state: State, play: Play) -> State:
         depths.append(depth)
         doings.append(doing if fits else None)
     inside = {each.id for each, depth in zip(scene.party, depths, strict=True) if depth}
-    gone = state.suspect not in (each.id for each in scene.hackers)
+    # If the suspect has gone, the administrator turns to anyone else who has tripped the alarm.
+    tripped = [each.id for each in scene.hackers if each.id in state.record.tripped]
+    suspect = state.suspect if state.suspect in tripped else next(iter(tripped), "")
     state = state._replace(
         depth=tuple(depths),
         doing=tuple(doings),
         waived=state.waived & inside,
         denied=frozenset(who for who in state.denied if who in scene.character),
-        suspect="" if gone else state.suspect,
-        latest=None if gone else state.latest,
+        suspect=suspect,
+        latest=admin.latest_total(state, suspect) if suspect else None,
         infections=state.infections if scene.layers else (),
         clean=state.clean and not scene.goals.standing(state.progress).unmet,
     )

@@ -33,7 +33,7 @@ from hotsim.rulesets.futurepath.tasks import (
     Target,
     Task,
 )
-from hotsim.rulesets.futurepath.viruses import Design, RanksRule, Virus
+from hotsim.rulesets.futurepath.viruses import Design, RanksOption, Virus
 
 ON_THE_SYSTEM = ("files", "devices", "junctions", "records")
 LISTS = (*ON_THE_SYSTEM, "ciphers", "messages", "ship")
@@ -43,6 +43,7 @@ SITE_WORDS = {
     "small-office-network": "small-office",
     "large-office-network": "large-office",
     "corporate-network": "corporate",
+    "massive": "corporate",
     "massive-corporate": "corporate",
     "massive-corporate-network": "corporate",
 }
@@ -84,9 +85,7 @@ class Scene(scene.Scene[Character]):
     skill_dice: Annotated[tuple[DiceText, ...], OneOrMore, Also("string")] = _list(
         "The skill die for each rank from 1, if not the usual ones.", 20
     )
-    virus_ranks: Annotated[RanksRule, Folded] = Field(
-        "list", description="Crafting needs ranks 2, 4 and 6 (list), or 2, 3 and 4 (table)."
-    )
+    virus_ranks: RanksOption = "list"
 
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
@@ -101,7 +100,7 @@ class Scene(scene.Scene[Character]):
         known = [*ACTIONS, *(job.target for job in self.jobs if job.target)]
         for place, word in enumerate(self.goal):
             require_known(("goal", place), word, dict.fromkeys(known), "action or task")
-            if word != "infect" and not self.goals.named(word):
+            if not self.goals.named(word):
                 raise MisfitError(("goal", place), self._nothing_to(word))
         return self
 
@@ -200,7 +199,19 @@ class Scene(scene.Scene[Character]):
         for character in self.party:
             for virus in character.viruses:
                 found.setdefault(virus.id, virus)
-        return found
+        if found or "infect" not in self.goal:
+            return found
+        # The party came to plant a virus, so it has brought one.
+        id, taken = "payload", {thing.id for _, thing in scene.things(self)}
+        while id in taken:
+            id += "-2"
+        return {id: Virus(id=id, name="The virus", effect="story")}
+
+    @cached_property
+    def repertoire(self) -> dict[str, tuple[Virus, ...]]:
+        """The viruses that each character can plant."""
+        listed = any(each.viruses for each in self.party)
+        return {each.id: each.viruses if listed else (*self.virus.values(),) for each in self.party}
 
     @cached_property
     def jobs(self) -> tuple[Job, ...]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from hotsim.core.commands import END, Command
 from hotsim.core.tactics import Clock, Sensible
 from hotsim.rulesets.futurepath.effects import prey
-from hotsim.rulesets.futurepath.estimates import ALARM_COST, Division, Way, best_way
-from hotsim.rulesets.futurepath.jobs import Job
+from hotsim.rulesets.futurepath.estimates import ALARM_COST, Division, Way, before_crash, best_way
+from hotsim.rulesets.futurepath.jobs import CRASH, Job
 from hotsim.rulesets.futurepath.legality import closed
 from hotsim.rulesets.futurepath.party import Character
 from hotsim.rulesets.futurepath.scene import Scene
@@ -31,12 +31,29 @@ class Tactics(Sensible[State, None]):
         self.scene = briefing
         self.wanted = sorted(briefing.goals.jobs, key=self._order)
         self.owner = Division(briefing, self.wanted).owners()
+        self.after_crash = self._after_crash()
+
+    def _after_crash(self) -> frozenset[Job]:
+        """The work to leave until the system is back. None, if a crash would drop a friend."""
+        scene, crash = self.scene, self.scene.job.get(CRASH)
+        work = [job for job in self.wanted if job.stage and job is not crash]
+        if not (crash and (who := self.owner.get(crash))) or any(
+            self.owner.get(job) != who or job.after or self._ends_the_hack(job) for job in work
+        ):
+            return frozenset()
+        if any("wreck" in virus.effects for virus in scene.repertoire[who]):
+            # It may be the better way to crash, and the system does not come back from it.
+            return frozenset()
+        work = [job for job in work if job.verb != "enter"]
+        return frozenset(work[before_crash(scene, scene.character[who], work) :])
 
     def move(self, known: State, clock: Clock, memory: None) -> Command:
         scene = self.scene
         unmet = scene.goals.standing(known.progress).unmet
         needed = {step for goal in unmet for job in goal for step in scene.goals.leading_to(job)}
         jobs = [job for job in self.wanted if job in needed and not is_done(known, job)]
+        if self.after_crash and not known.alarm and scene.job[CRASH] in jobs:
+            jobs = [job for job in jobs if job not in self.after_crash]
         for hacker in scene.hackers:
             free = hacker.id not in clock.acted and not known.doing[scene.seat[hacker.id]]
             if free and (command := self._next(known, hacker, jobs)):
@@ -56,17 +73,21 @@ class Tactics(Sensible[State, None]):
                     return self._try(known, hacker, job, shortcuts=True)
             elif depth < job.stage and not closed(scene, known, who, scene.jobs[depth]):
                 return self._try(known, hacker, scene.jobs[depth])
-        waits_inside = any(job.stage for job in mine)
         # Help with anything at which failure costs nothing, and that needs no new entry.
         ways = (
             best_way(scene, known, hacker, job)
             for job in jobs
             if job.verb in ("find", "encrypt", "assist") and not closed(scene, known, who, job)
         )
-        if useful := [way for way in ways if way.chance >= WORTH_HELPING]:
+        # A ship's DC is only a guess, and from outside the system a try risks nothing.
+        if useful := [
+            way
+            for way in ways
+            if way.chance >= WORTH_HELPING or (way.job.verb == "assist" and not depth)
+        ]:
             way = max(useful, key=lambda way: way.chance / way.job.rounds)
             return command_for(who, way.job, way.take)
-        if depth and not waits_inside and not known.alarm:
+        if depth and not (known.alarm or any(job.stage for job in mine)):
             return Command(who, "leave")
         return None
 
@@ -95,6 +116,6 @@ class Tactics(Sensible[State, None]):
         return job.verb == "crash"
 
     def _order(self, job: Job) -> tuple[bool, int, bool, int]:
-        """Quiet work before loud, the outer stages first, and a crash last of all."""
+        """Quiet work before loud, the outer stages first, and a crash after the rest."""
         loud = job.action.trips is Trips.ON_FAILURE
         return self._ends_the_hack(job), job.stage, loud, job.place

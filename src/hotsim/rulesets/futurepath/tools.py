@@ -1,11 +1,11 @@
 """The virus workshop, and the list of example viruses."""
 
 import json
-from typing import Annotated, Self
+from typing import Self
 
 from pydantic import Field, model_validator
 
-from hotsim.core.fields import Folded, Id, MisfitError, Model
+from hotsim.core.fields import Id, MisfitError, Model
 from hotsim.core.ruleset import Tool
 from hotsim.core.text import counted, slug
 from hotsim.core.views import Card, Fact
@@ -15,15 +15,14 @@ from hotsim.rulesets.futurepath.viruses import (
     EXAMPLES,
     RANKS_NEEDED,
     Design,
+    RanksOption,
     RanksRule,
     Virus,
 )
 
 
-class RanksOption(Model):
-    virus_ranks: Annotated[RanksRule, Folded] = Field(
-        "list", description="Crafting needs ranks 2, 4 and 6 (list), or 2, 3 and 4 (table)."
-    )
+class Options(Model):
+    virus_ranks: RanksOption = "list"
 
 
 class Maker(Model):
@@ -33,7 +32,7 @@ class Maker(Model):
     )
 
 
-class Workshop(RanksOption, Design, Maker):
+class Workshop(Options, Design, Maker):
     @model_validator(mode="after")
     def _within_the_makers_skill(self) -> Self:
         if why := self.beyond(self.ranks, self.virus_ranks):
@@ -82,11 +81,11 @@ def workshop(form: Workshop) -> list[Card]:
     ]
 
 
-def examples(form: RanksOption) -> list[Card]:
+def examples(form: Options) -> list[Card]:
     return [describe(Virus.model_validate(id), form.virus_ranks) for id in EXAMPLES]
 
 
 TOOLS = (
     Tool("workshop", "Craft a virus: its ranks, points, time and price.", Workshop, workshop),
-    Tool("viruses", "The eleven example viruses.", RanksOption, examples),
+    Tool("viruses", "The eleven example viruses.", Options, examples),
 )

@@ -195,8 +195,8 @@ class Board:
         facts = [Fact(f"Computer Use {dice_of(scene, character)}")]
         facts += [Fact("Needs no stay-in rolls")] * (who in state.waived)
         facts += [Fact("Disadvantage on this system")] * watched(scene, state, who)
-        if character.viruses:
-            facts.append(Fact(f"Viruses: {listed(each.label for each in character.viruses)}"))
+        if viruses := scene.repertoire[who]:
+            facts.append(Fact(f"Viruses: {listed(each.label for each in viruses)}"))
         # It may be from a secret roll.
         if self.gm and (total := latest_total(state, who)) is not None:
             facts.append(Fact(f"Latest total {total}", secret=True))

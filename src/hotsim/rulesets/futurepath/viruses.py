@@ -23,6 +23,7 @@ EffectName = Literal[
     "backdoor",
     "burn-out",
     "random",
+    "story",
 ]
 ExampleName = Literal[
     "backdoor",
@@ -38,6 +39,11 @@ ExampleName = Literal[
     "mind-funk",
 ]
 RanksRule = Literal["list", "table"]
+RanksOption = Annotated[
+    RanksRule,
+    Folded,
+    Field(description="Crafting needs ranks 2, 4 and 6 (list), or 2, 3 and 4 (table)."),
+]
 
 
 class Effect(NamedTuple):
@@ -72,6 +78,7 @@ EFFECTS: dict[str, Effect] = {
         3, "Strains machinery: a success at overloading a junction", does="overload"
     ),
     "random": Effect(3, "Has one of the eight listed effects, picked by a d8"),
+    "story": Effect(1, "Does what the story needs, and nothing to the hack"),
 }
 # The faces of Mind Funk's d8.
 LISTED = tuple(EFFECTS)[:8]
@@ -132,9 +139,9 @@ class Design(Model):
     contagion: Annotated[int, Field(ge=0, le=3), AsNumber] = Field(
         0, description="Points that each give one advantage to infect with it."
     )
-    extras: Annotated[tuple[OneEffect, ...], Field(max_length=13), OneOrMore, Also("string")] = (
-        Field((), description="More effects, at a point each.")
-    )
+    extras: Annotated[
+        tuple[OneEffect, ...], Field(max_length=len(EFFECTS) - 1), OneOrMore, Also("string")
+    ] = Field((), description="More effects, at a point each.")
 
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
