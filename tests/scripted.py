@@ -83,3 +83,29 @@ def run(*arguments, stdin="", **options):
         timeout=120,
         **options,
     )
+
+
+# A small scene for tests of everything that is not a rule.
+VAULT = """\
+# A comment to keep.
+ruleset: sf2e
+name: The vault
+level: 3
+rounds: 3
+party:
+  - {id: ivo, name: Ivo, level: 3, skills: {computers: 7, perception: 6}}
+  - {id: mara, name: Mara, level: 3, hero_points: 1, skills: {computers: 5, diplomacy: 9}}
+access_points:
+  - id: desk
+    access: physical
+    successes: 2  # two is enough
+    hack: {computers: {dc: 21, rank: trained}}
+    vulnerabilities:
+      - {id: clerk, checks: {diplomacy: 17}, lowers: 1}
+    countermeasures:
+      - id: siren
+        failures: 2
+        notice: {perception: 16}
+        disable: {computers: 20}
+        effect: alarm
+"""

@@ -12,6 +12,9 @@ from hotsim.core.ruleset import Rules, Ruleset
 
 # More than this have too many orders to list, so each rolls in turn.
 MOST_RANKED = 6
+# A merged step depends only on its arguments, so its odds serve every scene.
+_MERGED: dict[Hashable, Bands] = {}
+MOST_MERGED = 50_000
 
 
 class Midway(NamedTuple):
@@ -44,7 +47,6 @@ class Explorer(Play):
         # The most runs in all. One action can be too large by itself, so it is checked here.
         self.most_runs = float("inf")
         self._begins = type(rules).begin_round is not Ruleset.begin_round
-        self._steps: dict[Hashable, Bands] = {}
         self._path: tuple[Any, ...] = ()
         self._at = 0
         self._weight = 1.0
@@ -102,10 +104,10 @@ class Explorer(Play):
         self._at = at + 1
         if at < len(self._path):
             return self._path[at]
-        if (known := self._steps.get((step, args))) is None:
-            inner = Explorer(self.rules)
-            inner._steps = self._steps
-            known = self._steps[step, args] = Bands.of(inner._answers(step, args))
+        if (known := _MERGED.get((step, args))) is None:
+            if len(_MERGED) > MOST_MERGED:
+                _MERGED.clear()
+            known = _MERGED[step, args] = Bands.of(Explorer(self.rules)._answers(step, args))
         return self._fall(known)
 
     def ranking(self, name: str, throw: Throw, entrants: Entrants) -> Any:

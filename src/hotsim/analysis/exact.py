@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hotsim.analysis.branches import Move
 from hotsim.analysis.budget import Budget
-from hotsim.analysis.graph import Graph, Transition
+from hotsim.analysis.graph import Graph
 from hotsim.analysis.tactics import Tactics
 from hotsim.analysis.totals import IDLE, STALLED, Origin, Totals
 from hotsim.core.commands import END
@@ -47,7 +47,6 @@ class Chain:
         self.graph, self.limit = graph, origin.left
         self.within, self.across, self.final = Edges(), Edges(), Edges()
         self.endings: dict[Outcome, int] = {}
-        self.transitions: dict[tuple[int, Move], Transition] = {}
         left = origin.left if tactics.watches_clock else None
         self.spots = [(graph.number(origin.node), origin.acted, left, origin.memory)]
         self.moves: dict[int, Move] = {}
@@ -72,9 +71,7 @@ class Chain:
                 node, acted, left, memory = spots[source]
                 move, memory = tactics.move(graph.nodes[node], acted, left, memory)
                 moves[source] = move
-                if (transition := self.transitions.get((node, move))) is None:
-                    transition = self.transitions[node, move] = graph.transition(node, move)
-                for (after, spent, ended), chance in transition.edges.items():
+                for (after, spent, ended), chance in graph.transition(node, move).edges.items():
                     if outcome := graph.outcomes[after]:
                         self.final.add(source, endings.setdefault(outcome, len(endings)), chance)
                         continue
@@ -152,7 +149,7 @@ class Chain:
         graph, counts = self.graph, visits.tolist()
         for spot, move in self.moves.items():
             node, acted, _, _ = self.spots[spot]
-            for key, amount in self.transitions[node, move].tallies.items():
+            for key, amount in graph.transitions[node, move].tallies.items():
                 totals.tallies[key] += counts[spot] * amount
             if move == END:
                 for who in graph.rules.waiting(graph.nodes[node], acted):

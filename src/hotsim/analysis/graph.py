@@ -20,6 +20,7 @@ class Graph:
         self.nodes: list[Node] = []
         self.outcomes: list[Outcome | None] = []
         self.numbers: dict[Node, int] = {}
+        self.transitions: dict[tuple[int, Move], Transition] = {}
 
     def number(self, node: Node) -> int:
         number = self.numbers.setdefault(node, len(self.nodes))
@@ -29,6 +30,8 @@ class Graph:
         return number
 
     def transition(self, number: int, move: Move) -> Transition:
+        if known := self.transitions.get((number, move)):
+            return known
         edges: dict[tuple[int, str, bool], float] = {}
         tallies: dict[tuple[str, str], float] = {}
         for node, spent, ended, chance, counted in self.explorer.branches(self.nodes[number], move):
@@ -36,4 +39,5 @@ class Graph:
             edges[edge] = edges.get(edge, 0.0) + chance
             for key, amount in counted:
                 tallies[key] = tallies.get(key, 0.0) + chance * amount
-        return Transition(edges, tallies)
+        found = self.transitions[number, move] = Transition(edges, tallies)
+        return found

@@ -50,16 +50,25 @@ def odds(
 
     graph = Graph(rules)
 
+    def solved(player: Tactics, units: int) -> Totals | None:
+        try:
+            return Chain(graph, player, origin, Budget(units, progress)).totals()
+        except TooLargeError:
+            if exact:
+                raise
+            return None
+
     def play_out(player: Tactics, units: int) -> tuple[Totals, int | None]:
-        budget = Budget(UTMOST if exact else units // 5 if hurry else units, progress)
-        if runs is None:
-            try:
-                return Chain(graph, player, origin, budget).totals(), None
-            except TooLargeError:
-                if exact:
-                    raise
+        """Where a sample proves cheap the scene is not large, and exact gets a longer try."""
+        if runs is None and (
+            totals := solved(player, UTMOST if exact else units // (5 if hurry else 1))
+        ):
+            return totals, None
         count = runs or (RUNS // HURRY if hurry else RUNS)
-        return sample(rules, player, origin, count, seed, budget.progress), count
+        sampled = sample(rules, player, origin, count, seed, progress)
+        again = runs is None and not hurry and units == QUICK and sampled.work < 1.5 * QUICK
+        totals = solved(player, 3 * QUICK) if again else None
+        return (totals, None) if totals else (sampled, count)
 
     if tactics == "best":
         from hotsim.analysis.best import Best

@@ -13,7 +13,7 @@ from hotsim.core.text import percent
 from hotsim.formats.document import Document, parse
 from hotsim.formats.writing import patched, to_yaml
 from hotsim.prep import generating, sweeps, tuning
-from hotsim.prep.dials import Change
+from hotsim.prep.dials import Change, Tuned
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def tune(
     return Built(tuned.scene, text, tuned.success, aim, tuned.reached, tuned.changes, tuned.before)
 
 
-def _as_written(source: Document, tuned: tuning.Tuned, party: AnyScene | None) -> str:
+def _as_written(source: Document, tuned: Tuned, party: AnyScene | None) -> str:
     if source.text:
         try:
             text = patched(source.text, tuned.scene, [change.path for change in tuned.changes])

@@ -1,12 +1,11 @@
 """What a ruleset offers before play: templates, a generator, numbers to tune, and readers."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 from xml.etree.ElementTree import Element
 
-from hotsim.core.errors import Path
+from hotsim.core.errors import HotsimError, Path
 from hotsim.core.fiction import Fiction
 from hotsim.core.scene import Character, Scene
 
@@ -67,26 +66,28 @@ class Imported(NamedTuple):
     skipped: Sequence[str] = ()
 
 
-class Prep(ABC, Generic[SceneT, CharacterT]):
+class Prep(Generic[SceneT, CharacterT]):
+    """A ruleset can do without any of this."""
+
     # A character who can play `new_scene` alone, and the small scene that an editor starts from.
-    new_character: ClassVar[Data]
-    new_scene: ClassVar[Data]
+    new_character: ClassVar[Data] = {"id": "new"}
+    new_scene: ClassVar[Data] = {}
     # For the key of any list in a scene or a party, ready-made items by name. Each has an id.
     templates: ClassVar[Mapping[str, Mapping[str, Data]]] = {}
 
-    @abstractmethod
     def generate(
         self, party: Sequence[CharacterT], fiction: Fiction, length: Length, random: Random
     ) -> Draft:
         """A scene that suits this party and draws no advice. Tuning then brings it to a target."""
+        raise HotsimError("These rules have no generator.")
 
-    @abstractmethod
     def knobs(self, scene: SceneT) -> Iterable[Knob]:
         """Never the party, the goal or a rule option."""
+        return ()
 
-    @abstractmethod
     def stat_blocks(self, scene: SceneT) -> Sequence[Block]:
         """The whole scene but its party, for the GM, as the book would print it."""
+        return ()
 
     def guidance(self, scene: SceneT) -> Mapping[str, str]:
         """The book's figures for this scene, by the key that an editor shows them beside."""

@@ -7,11 +7,9 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from hotsim.core.commands import CHARACTER, END, Command, Verb
-from hotsim.core.dice import Throw
-from hotsim.core.errors import HotsimError, Problem
+from hotsim.core.errors import Problem
 from hotsim.core.events import GM, Phrase
 from hotsim.core.fields import Model
-from hotsim.core.notation import D20
 from hotsim.core.play import Play
 from hotsim.core.scene import Scene
 from hotsim.core.tactics import Sensible
@@ -91,8 +89,6 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
     # Words for each kind of event and question.
     phrases: ClassVar[Mapping[str, Phrase]]
     tools: ClassVar[tuple[Tool, ...]] = ()
-    # What players mostly roll, which decides the keypad that a phone shows for real dice.
-    dice: ClassVar[Throw] = D20
     round_name: ClassVar[str] = "round"
     # What `end` closes, if not a round.
     end_name: ClassVar[str] = ""
@@ -179,7 +175,9 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
     @classmethod
     def prep(cls) -> "Prep[Any, Any]":
         """Import it here, not at the top: play and odds never need it."""
-        raise HotsimError(f"{cls.title} has no generator, tuner or editor.")
+        from hotsim.core.prep import Prep
+
+        return Prep()
 
     def advice(self) -> Iterable[Problem]:
         """What `check` says about a scene that is valid."""

@@ -67,7 +67,7 @@ class Scene(Party[CharacterT], Generic[CharacterT]):
     description: Text = Field("", description="Read out to the players at the start.")
     notes: Text = Field("", description="For the GM only.")
     rounds: Annotated[int, Field(ge=1, le=1000), AsNumber] | None = Field(
-        None, description="The scene is lost after this many rounds. Players know the limit."
+        None, description="The scene ends after this many rounds. Players know the limit."
     )
     locked: Annotated[tuple[Name, ...], Field(max_length=500), OneOrMore, Also("string")] = Field(
         (), description="Ids, keys or paths like desk.successes that tuning must leave alone."

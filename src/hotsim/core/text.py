@@ -51,7 +51,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def suggest(word: str, names: Iterable[str]) -> str:
     """A sentence that points from a wrong word to the right ones."""
     choices = list(names)
-    if close := difflib.get_close_matches(word[:80], choices, n=1, cutoff=0.7):
+    if close := difflib.get_close_matches(word[:80], choices, n=1, cutoff=0.65):
         return f"Did you mean '{close[0]}'?"
     if not choices:
         return "There are none to choose from."

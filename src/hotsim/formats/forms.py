@@ -23,6 +23,11 @@ class Shape(NamedTuple):
     keys: tuple[str, ...] = ()
 
 
+def fields_of(model: type[BaseModel]) -> dict[str, FieldInfo]:
+    """By the key that files use."""
+    return {field.alias or key: field for key, field in model.model_fields.items()}
+
+
 def shape_of(field: FieldInfo) -> Shape:
     return _shape(field.annotation, field.metadata)
 

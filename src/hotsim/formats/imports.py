@@ -60,11 +60,11 @@ def _found(text: str, name: str, names: list[str]) -> Sequence[Imported]:
             "This is a Foundry actor, which stores no totals. Enter the modifiers shown on the "
             "character's sheet in the party editor, or paste them from a spreadsheet."
         )
-    if data is None and incoming.xml is None and (table := spreadsheet.table_in(text)):
-        return [_from_table(*table, names, name)]
     for each in names:
         if found := ruleset(each).prep().read(incoming):
             return found
+    if data is None and incoming.xml is None and (table := spreadsheet.table_in(text)):
+        return [_from_table(*table, names, name)]
     raise HotsimError(
         f"This is nothing that hotsim can read{f' for {names[0]}' if len(names) == 1 else ''}. It "
         "takes pasted stat blocks, exports from character builders, and a spreadsheet whose "
@@ -115,7 +115,12 @@ def _our_own(text: str, name: str, names: list[str]) -> Iterator[Imported]:
             raise HotsimError("This party does not say which rules it is for. Give --ruleset.")
         if len(names) == 1 and theirs != names[0]:
             raise HotsimError(f"This is for {quoted(theirs)}, not {names[0]}.")
-        yield own(document, theirs)
+        try:
+            yield own(document, theirs)
+        except SceneError as error:
+            title = get(document.data, "name")
+            named = (each._replace(place=f"{title} > {each.place}") for each in error.problems)
+            raise SceneError(list(named)) if title and part != text else error from None
 
 
 def own(source: Data | Document, name: str = "") -> Imported:

@@ -14,7 +14,7 @@ from hotsim.core.fields import key_of
 from hotsim.core.prep import Data, Imported
 from hotsim.core.scene import Character
 from hotsim.core.text import fold, listed, plain, quoted, slug, whole_number
-from hotsim.formats.forms import Shape, shape_of
+from hotsim.formats.forms import Shape, fields_of, shape_of
 from hotsim.formats.paths import holder_of
 
 # How far down the headings are looked for, under any title.
@@ -53,10 +53,10 @@ def _key(heading: str) -> str:
 
 def _columns(sheet: type[BaseModel]) -> Iterator[tuple[str, Path]]:
     """Every heading that a sheet knows, the less direct ones first."""
-    shapes = {key: shape_of(field) for key, field in sheet.model_fields.items()}
+    shapes = {key: shape_of(field) for key, field in fields_of(sheet).items()}
     for key, shape in shapes.items():
         for inner in (
-            shape.model.model_fields if shape.kind == "model" and shape.model else shape.keys
+            fields_of(shape.model) if shape.kind == "model" and shape.model else shape.keys
         ):
             for heading in (inner, f"{key}_{inner}", f"{inner}_{key.removesuffix('s')}"):
                 yield key_of(heading), (key, inner)
@@ -68,7 +68,7 @@ def known_headings(sheet: type[Character], headings: list[str]) -> int:
 
 
 def read_party(ruleset: str, sheet: type[Character], headings: list[str], rows: Rows) -> Imported:
-    shapes = {key: shape_of(field) for key, field in sheet.model_fields.items()}
+    shapes = {key: shape_of(field) for key, field in fields_of(sheet).items()}
     known = dict(_columns(sheet))
     paths: dict[int, Path] = {}
     guessed, skipped = [], []

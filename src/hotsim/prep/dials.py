@@ -78,6 +78,19 @@ def unlocked(scene: Scene[Any], knobs: Iterable[Knob]) -> list[Knob]:
     ]
 
 
+class Tuned(NamedTuple):
+    scene: Data
+    changes: list[Change]
+    before: float
+    success: float
+    target: float
+    exact: bool
+
+    @property
+    def reached(self) -> bool:
+        return abs(self.success - self.target) <= PROMISED
+
+
 class Dials:
     def __init__(self, rules: Rules, seed: int, progress: Progress | None) -> None:
         self.data = rules.scene.written()
@@ -131,3 +144,8 @@ class Dials:
             if abs(reading.chance - target) > reading.close + doubt:
                 return False
         return True
+
+    def result(self, setting: Setting, target: float) -> Tuned:
+        chance, runs = self.read(setting, self.proof)
+        before = self.readings[self.rest].chance
+        return Tuned(self.scene(setting), self.changes(setting), before, chance, target, not runs)

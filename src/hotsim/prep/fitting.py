@@ -11,8 +11,7 @@ from random import Random
 from hotsim.analysis.budget import Progress
 from hotsim.core.ruleset import Rules
 from hotsim.formats.scenes import load
-from hotsim.prep.dials import Dials, Setting, logit
-from hotsim.prep.tuning import Tuned, outcome_of
+from hotsim.prep.dials import Dials, Setting, Tuned, logit
 
 CLIMBS = 7
 TALLEST = 300
@@ -23,10 +22,14 @@ RUNG = 0.12
 def fit(rules: Rules, target: float, random: Random, progress: Progress | None) -> Tuned:
     dials = Dials(rules, random.getrandbits(32), progress)
     knobs = random.sample(range(len(dials.knobs)), len(dials.knobs))
+    return dials.result(climbed(dials, knobs, target), target)
+
+
+def climbed(dials: Dials, knobs: list[int], target: float) -> Setting:
     setting, nearest = dials.rest, [dials.rest]
     for _ in range(CLIMBS):
         if dials.lands(setting, target):
-            return outcome_of(dials, setting, target)
+            return setting
         rungs = _climb(dials, setting, knobs, target)
         nearest += rungs
         if len(rungs) == 1:
@@ -34,8 +37,7 @@ def fit(rules: Rules, target: float, random: Random, progress: Progress | None) 
         setting = min(rungs, key=lambda each: abs(dials.read(each, dials.trial).chance - target))
         # The step between them may be too coarse, so the next climb does without its knob.
         knobs = [knob for knob in knobs if rungs[0][knob] == rungs[1][knob]]
-    best = min(nearest, key=lambda each: abs(dials.read(each, dials.trial).chance - target))
-    return outcome_of(dials, best, target)
+    return min(nearest, key=lambda each: abs(dials.read(each, dials.trial).chance - target))
 
 
 def _climb(dials: Dials, start: Setting, knobs: list[int], target: float) -> list[Setting]:

@@ -13,8 +13,8 @@ from hotsim.core.scene import FORMAT, RESERVED
 from hotsim.core.text import fold, quoted, suggest
 from hotsim.formats.document import Document, get
 from hotsim.formats.scenes import load, load_party
+from hotsim.prep.dials import Tuned
 from hotsim.prep.fitting import fit
-from hotsim.prep.tuning import Tuned
 
 LENGTHS: tuple[Length, ...] = get_args(Length)
 DRAFTS = 5

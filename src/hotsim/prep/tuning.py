@@ -9,28 +9,15 @@ from typing import NamedTuple
 
 from hotsim.analysis.budget import Progress
 from hotsim.core.errors import HotsimError
-from hotsim.core.prep import Data
 from hotsim.core.ruleset import Rules
 from hotsim.core.text import plain, quoted
-from hotsim.prep.dials import PROMISED, Change, Dials, Reading, Setting, logit
+from hotsim.prep.dials import Change, Dials, Reading, Setting, Tuned, logit
+from hotsim.prep.fitting import climbed
 
-ATTEMPTS = 40
-PROBINGS = 3
+ATTEMPTS = 25
+PROBINGS = 2
 # A step worth less than this, in logits, is not worth a line in the list of changes.
 WORTHLESS = 0.004
-
-
-class Tuned(NamedTuple):
-    scene: Data
-    changes: list[Change]
-    before: float
-    success: float
-    target: float
-    exact: bool
-
-    @property
-    def reached(self) -> bool:
-        return abs(self.success - self.target) <= PROMISED
 
 
 class Lever(NamedTuple):
@@ -51,14 +38,7 @@ def target_of(written: str | float) -> float:
 
 def tune(rules: Rules, target: float, seed: int = 0, progress: Progress | None = None) -> Tuned:
     dials = Dials(rules, seed * 10_000 + 1, progress)
-    return outcome_of(dials, _Search(dials, target).run(), target)
-
-
-def outcome_of(dials: Dials, setting: Setting, target: float) -> Tuned:
-    reading = dials.read(setting, dials.proof)
-    before = dials.readings[dials.rest].chance
-    changes = dials.changes(setting)
-    return Tuned(dials.scene(setting), changes, before, reading.chance, target, not reading.runs)
+    return dials.result(_Search(dials, target).run(), target)
 
 
 def levers(rules: Rules, count: int = 3, progress: Progress | None = None) -> list[Lever]:
@@ -101,6 +81,9 @@ class _Search:
                 continue
             self.learn(setting, proposal)
             setting = proposal
+        # A knob can do nothing for many steps and then a lot, which only turning them all finds.
+        knobs = sorted(range(len(self.worth)), key=lambda knob: -self.worth[knob])
+        self.tried.add(climbed(self.dials, knobs, self.target))
         return self.pared(min(self.tried, key=lambda s: (round(self.miss(s), 3), _steps(s))))
 
     def read(self, setting: Setting) -> Reading:
@@ -182,16 +165,18 @@ class _Search:
                 self.worth[knob] *= 1 + trust * (ratio - 1)
 
     def pared(self, setting: Setting) -> Setting:
-        """Take back any step that the result does not need."""
-        dials = self.dials
-        reading = self.read(setting)
-        allowed = max(reading.close, self.miss(setting) + 1e-9)
+        """Take back any step that the result does not need, the whole of a knob's first."""
+        dials, exact = self.dials, not self.read(setting).runs
+        allowed = max(self.read(setting).close, self.miss(setting) + 1e-9)
         for knob in sorted(range(len(setting)), key=self.worth.__getitem__):
-            while setting[knob] and not reading.runs:
-                back = dials.turned(setting, knob, -1 if setting[knob] > 0 else 1)
-                if self.miss(back) > allowed or dials.readings[back].runs:
-                    break
-                setting = back
+            # A sample can tell only whether a knob that seemed to do nothing is needed.
+            stride = setting[knob] if exact or not self.worth[knob] else 0
+            while stride and setting[knob]:
+                back = dials.turned(setting, knob, -min(stride, setting[knob], key=abs))
+                if self.miss(back) <= allowed if exact else dials.lands(back, self.target):
+                    setting = back
+                else:
+                    stride = int(stride / 2) if exact else 0
         return setting
 
 

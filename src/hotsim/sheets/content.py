@@ -42,7 +42,7 @@ def gm_sheet(rules: Rules, screen: Screen, round: int) -> Sheet:
         if card.meters or card in view.nodes
     ]
     sections = (
-        Section("Stat block", rules.prep().stat_blocks(rules.scene)),
+        Section("Stat block", rules.prep().stat_blocks(rules.scene) or _blocks(view.nodes)),
         Section("Keeping count", tracks=tracks),
         Section("The party", _blocks(view.party)),
     )

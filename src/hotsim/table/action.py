@@ -4,7 +4,7 @@ from typing import Any
 
 from hotsim.core.commands import BEGIN_ROUND, START, Command
 from hotsim.core.errors import InvalidCommandError, Path
-from hotsim.core.events import GM_ONLY
+from hotsim.core.events import GM, GM_ONLY
 from hotsim.core.ruleset import OUT_OF_TIME, Outcome, Rules
 from hotsim.core.snapshot import restore, snapshot
 from hotsim.core.text import fold
@@ -50,7 +50,10 @@ class Action:
     def edit(self, data: Data) -> None:
         if fold(str(get(data, "ruleset"))) != self.rules.scene.ruleset:
             raise InvalidCommandError("A game cannot change its ruleset. Start a new one.")
+        everyone_types = {GM, *self.rules.scene.character} <= set(self.moment.typing)
         saved, self.rules = snapshot(self.rules, self.state), load(data)
+        if everyone_types:
+            self.update(typing=tuple(sorted({GM, *self.rules.scene.character})))
         self.state = self.rules.after_edit(restore(self.rules, saved), self.play)
 
     def verdicts(self) -> tuple[Outcome | None, Outcome | None]:

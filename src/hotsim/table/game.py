@@ -32,6 +32,8 @@ class Game:
         self.seed = store.seed(id)
         self._scenes: dict[int, Rules] = {}
         self.log = Log()
+        # Players who have chosen real dice on their own phone. That is no ruling, so is not logged.
+        self.real_dice: set[str] = set()
         self.catch_up()
 
     @classmethod
@@ -201,7 +203,7 @@ class Game:
             faces,
             roller,
             seat,
-            moment.typing,
+            (*moment.typing, *self.real_dice),
             moment.bonuses,
         )
         action = Action(self.rules, moment, self.position.state, play)

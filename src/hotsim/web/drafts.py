@@ -14,7 +14,7 @@ from hotsim.core.ruleset import Rules
 from hotsim.core.scene import Party
 from hotsim.core.text import fold, quoted, slug, whole_number
 from hotsim.formats.document import Document
-from hotsim.formats.forms import Shape, shape_of
+from hotsim.formats.forms import Shape, fields_of, shape_of
 from hotsim.formats.paths import Data, at, with_item, with_values, without
 from hotsim.formats.scenes import load_party, stand_in
 from hotsim.table.shelf import Kind
@@ -109,7 +109,7 @@ class Draft:
         prep = self.rules.prep()
         written = json.dumps([prep.new_character, prep.new_scene, dict(prep.templates)])
         keys = set(re.findall(r'"(\w+)":', written))
-        return keys | set(self.model.model_fields) if self.tool else keys
+        return keys | set(fields_of(self.model)) if self.tool else keys
 
     def _added(self, path: Path, shape: Shape, value: str) -> Data:
         if shape.kind == "model":
@@ -147,10 +147,7 @@ class Draft:
         shape, data = Shape("model", model=self.model), self.data
         for depth, step in enumerate(path):
             if shape.model:
-                fields = {
-                    field.alias or key: field for key, field in shape.model.model_fields.items()
-                }
-                shape = shape_of(fields[str(step)])
+                shape = shape_of(fields_of(shape.model)[str(step)])
             elif shape.item and (
                 shape.kind == "mapping" or at(data, path[: depth + 1]) is not None
             ):

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from pydantic_core import PydanticUndefined
 
 from hotsim.core.errors import Path, Problem
-from hotsim.formats.forms import Shape, shape_of
+from hotsim.formats.forms import Shape, fields_of, shape_of
 from hotsim.web.rendering import heading
 
 FIRST = ("name", "id", "description")
@@ -108,7 +108,7 @@ class Form:
     def _fields(
         self, path: Path, model: type[BaseModel], data: dict[str, Any]
     ) -> Iterator[Control]:
-        fields = {info.alias or key: info for key, info in model.model_fields.items()}
+        fields = fields_of(model)
         shapes = {key: shape_of(info) for key, info in fields.items()}
 
         def order(key: str) -> tuple[int, bool]:

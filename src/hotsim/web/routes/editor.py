@@ -8,6 +8,7 @@ import hotsim
 from hotsim.core.errors import HotsimError, StaleError
 from hotsim.core.events import GM
 from hotsim.core.ruleset import Ruleset
+from hotsim.formats.forms import fields_of
 from hotsim.web.drafts import Draft
 from hotsim.web.forms import Form
 from hotsim.web.requests import Answer, Gm, GmFields, GmRequest
@@ -82,7 +83,7 @@ def _filled(draft: Draft, choice: str) -> dict[str, object]:
     sheets = draft.site.shelf.get(int(party)).data.get("party", ()) if party.isdecimal() else ()
     sheet: dict[str, object] = next((each for each in sheets if each.get("id") == who), {})
     return {"ruleset": draft.data["ruleset"]} | {
-        key: value for key, value in sheet.items() if key in draft.model.model_fields
+        key: value for key, value in sheet.items() if key in fields_of(draft.model)
     }
 
 

@@ -104,9 +104,11 @@ def _routes(prefix: str, who: Callable[..., Awaitable[Viewer]], *, acts: bool = 
 
     @router.get("/stream", response_class=EventSourceResponse)
     async def stream(
-        request: Request, viewer: Annotated[Viewer, Depends(counted)]
+        request: Request, viewer: Annotated[Viewer, Depends(counted)], real: bool = False
     ) -> AsyncIterator[ServerSentEvent]:
-        site = viewer.site
+        site, real_dice = viewer.site, viewer.room.game.real_dice
+        if viewer.role == "seat":
+            (real_dice.add if real else real_dice.discard)(viewer.seat)
 
         def draw() -> Regions | None:
             in_reach = site.reach.admits(request.headers["host"], None)
@@ -117,6 +119,7 @@ def _routes(prefix: str, who: Callable[..., Awaitable[Viewer]], *, acts: bool = 
         async for changed in viewer.room.watch(draw):
             yield ServerSentEvent(data=changed)
         if not (site.closing or viewer.admitted):
+            real_dice.discard(viewer.seat)
             yield ServerSentEvent(event="gone", data=NO_ENTRY)
 
     @router.get("/log")
@@ -154,6 +157,13 @@ def _do(viewer: Viewer, fields: requests.Fields) -> Answer:
                 "regions": {"keypad": part("keypad_dialog", prompt_of(game, ask), line, revision)}
             }
     game.submit(line, seat, revision=revision)
+    if (
+        fields["auto"]
+        and (stop := game.moment.pending)
+        and stop.ask.seat == seat
+        and stop.ask.sides
+    ):
+        game.submit("roll", seat)
     viewer.room.wake()
     return {"regions": {}}
 

@@ -153,7 +153,10 @@ dialog?.addEventListener("close", () => document.body.append(notice));
 
 if (byId("real")) {
   byId("real").checked = localStorage.real === "true";
-  byId("real").addEventListener("change", ({ target }) => (localStorage.real = target.checked));
+  byId("real").addEventListener("change", ({ target }) => {
+    localStorage.real = target.checked;
+    follow();
+  });
 }
 
 // The stream. A hidden page lets go of it, and the first message after waking has everything.
@@ -161,7 +164,8 @@ let stream;
 function follow() {
   stream?.close();
   if (document.hidden) return;
-  const source = (stream = new EventSource(document.body.dataset.stream));
+  const real = Boolean(byId("real")?.checked);
+  const source = (stream = new EventSource(`${document.body.dataset.stream}?real=${real}`));
   source.onmessage = ({ data }) => {
     const regions = JSON.parse(data);
     byId("link").textContent = "";
