@@ -201,3 +201,10 @@ def test_players_see_damage_but_not_the_oppositions_numbers_until_shown():
     game.do("gm hide stats")
     game.do("gm set warden damage 99")
     assert game.card("warden", "zed").meters == ()
+
+
+def test_ice_with_one_memory_block_still_kills_and_traces():
+    programs = {"tracer": 3, "shield": 3, "killer": 4}
+    game = fight(warden={"colour": "black", "int": 10, "programs": programs})
+    game.do("gm set zed damage 30")
+    assert "Zed is traced" in game.do("end", 19, 10, 20, 1)

@@ -173,7 +173,7 @@ def test_a_crash_dumps_everyone_with_1d6_stun():
     game.do("zed crash", hits(20), 4)
     assert game.outcome.won
     assert game.game.rules.carried(game.state) == {id: {"body_damage": 4} for id in ("zed", "ada")}
-    assert game.card("ada").status == "logged off"
+    assert game.card("ada").status == "disconnected"
 
 
 def test_erasing_footprints_ends_that_characters_run():
@@ -199,8 +199,21 @@ def test_suppression_takes_no_node_and_rolls_a_d20():
     assert clocks(game)["Alert"] == "3/10"
 
 
-def test_a_search_program_adds_its_power_in_dice():
+def test_a_search_program_leaves_the_pool_as_it_is():
     game = inside([ZED | {"programs": {"search": 2}}])
+    assert "search_dice" in game.refused("zed run search")
+    assert "That makes 5 successes" in game.do("zed search", hits(5))
+
+
+def test_the_unnamed_file_can_be_copied():
+    game = inside(goal="copy file")
+    game.do("zed search", hits(15))
+    game.do("zed copy file", hits(15))
+    assert game.outcome.won
+
+
+def test_with_search_dice_a_search_program_adds_its_power_in_dice():
+    game = inside([ZED | {"programs": {"search": 2}}], search_dice=True)
     assert "That makes 8 successes" in game.do("zed search", hits(5), 16, (4, 4, 5, 1))
 
 
@@ -209,7 +222,7 @@ def test_with_the_opposition_awake_it_takes_exit_to_leave():
     game.do("gm set warden awake 1", 20, 1)
     assert "Run Exit" in game.refused("zed log-off")
     game.do("zed run exit")
-    assert game.card("zed").status == "logged off"
+    assert game.card("zed").status == "disconnected"
 
 
 def test_players_see_their_successes_and_not_the_dc_until_shown():

@@ -100,6 +100,26 @@ def test_it_erases_and_leaves_last():
     assert hotsim.odds(scene, runs=100).success == 1
 
 
+def test_it_makes_its_rolls_before_moving_terabytes_but_erases_the_data_after():
+    game = inside(terabytes=3, goal="copy, disable, erase database", control_node=False)
+    game.do("gm set database search 15")
+    game.do("gm set database copy 15")
+    assert next_line(game) == "zed disable device"
+    game.do("gm set device disable 15")
+    assert next_line(game) == "zed copy database"
+
+
+@pytest.mark.parametrize("keys", [{"goal": "disable"}, {"terabytes": 2}, {"goal": "sleaze"}])
+def test_best_loses_nothing_by_leaving_out_the_slower_task(keys, monkeypatch):
+    sheet = ZED | {"computer_use": 3, "interface": "hot-sim", "programs": {}}
+    scene = host([sheet], dc=4, entry_dc=1, rounds=2, **keys)
+    pruned = hotsim.odds(scene, "best")
+    monkeypatch.setattr("hotsim.rulesets.vrnet.pool.tactics.outdone", lambda scene, state: "")
+    whole = hotsim.odds(scene, "best")
+    assert 0 < pruned.clean <= pruned.success < 1
+    assert (pruned.success, pruned.clean) == pytest.approx((whole.success, whole.clean), abs=1e-10)
+
+
 def test_a_small_pool_only_moves_terabytes():
     game = inside([NOVICE, ZED], terabytes=3)
     assert next_line(game) == "end"
@@ -118,9 +138,14 @@ def test_drafts_suit_parties_of_any_size_and_level(name):
         sheets = hotsim.load(host(party)).scene.party
         length = ("short", "medium", "long")[seed % 3]
         draft = ruleset(name).prep().generate(sheets, Fiction(None, random), length, random)
+        party = [each | {"start": draft.starts.get(each["id"])} for each in party]
         scene = {"ruleset": name, "party": party} | draft.scene
         assert hotsim.check(scene) == []
-        chances.append(hotsim.odds(scene, runs=150).success)
+        odds = hotsim.odds(scene, runs=150)
+        chances.append(odds.success)
+        work = [each for each in odds.figures if each.key in ("successes", "terabytes")]
+        if len(party) > 2:
+            assert sum(each.values["pc2"] for each in work) > 0.2, "the novice has nothing to do"
     assert 0.45 < sorted(chances)[6] < 0.8
 
 

@@ -2,6 +2,7 @@
 
 from hotsim.core.play import Play
 from hotsim.core.text import listed, title
+from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.programs import EFFECTS, removed
 from hotsim.rulesets.vrnet.scene import System
 from hotsim.rulesets.vrnet.state import (
@@ -47,8 +48,11 @@ def refuse_run(scene: System, state: State, who: str, program: str, target: str)
     user, name, node = scene.avatar[who], title(program), node_of(scene, state, who)
     if program not in user.levels:
         return f"{user.name} has no {name} program."
-    if program not in active_programs(user, state):
-        return f"{name} is not active. {user.sheet.memory_rule} First: {who} swap {program} ..."
+    if program == "search" and not scene.search_helps:
+        return "Search adds nothing to a pool, unless the GM turns on the option search_dice."
+    if program not in (active := active_programs(user, state)):
+        swap = _swap_line(user, active, program)
+        return f"{name} is not active. {user.sheet.memory_rule} First: {swap}"
     if program == "search":
         return "Search runs by itself while it is active, whenever its avatar searches."
     if not node:
@@ -62,6 +66,11 @@ def refuse_run(scene: System, state: State, who: str, program: str, target: str)
     if program == "exit" and node in scene.entries:
         return f"{user.name} is in an entry node already."
     return None
+
+
+def _swap_line(user: Avatar, active: frozenset[str], program: str) -> str:
+    full = len(active) >= user.sheet.memory
+    return f"{user.id} swap {program}" + (f" for {min(active)}" if full else "")
 
 
 def _refuse_aim(scene: System, state: State, who: str, program: str, target: str) -> str | None:
@@ -110,7 +119,7 @@ def refuse_swap(scene: System, state: State, who: str, program: str, old: str) -
     if not old and len(active) >= user.sheet.memory:
         return (
             f"Too many active programs. {user.sheet.memory_rule} "
-            f"Say which makes room, like: {who} swap {program} for {min(active)}"
+            f"Say which makes room, like: {_swap_line(user, active, program)}"
         )
     return None
 

@@ -53,7 +53,9 @@ def avatar_of(sheet: Sheet, *, deck_stats: bool = False, tier: Parts = ()) -> Av
     if isinstance(sheet, Character):
         research = sheet.skills.get("research") if sheet.research is None else sheet.research
     hp = 10 * sheet.scores["wis"] if deck_stats else sheet.hit_die * sheet.level + sheet.ranks
-    active = list(sheet.programs)[: sheet.memory] if sheet.active is None else sheet.active
+    # The opposition never swaps, and fights with Killer wherever that is listed.
+    listed_first = sorted(sheet.programs, key=lambda each: not intruder and each != "killer")
+    active = listed_first[: sheet.memory] if sheet.active is None else sheet.active
     return Avatar(
         sheet=sheet,
         id=sheet.id,

@@ -57,7 +57,7 @@ D20_PHRASES = SHARED | {
     "lockdown-lifts": Phrase("The lockdown of {node} lifts.", "good"),
     "enters": Phrase("{who} enters {node}. {text}", "good"),
     "searches": Phrase("{who} searches {node}.", "action"),
-    "search-total": Phrase("Research with Search: {total}"),
+    "search-total": Phrase("Research with Search: {total}."),
     "finds-nothing": Phrase("Nothing yet.", inline=True),
     "found": Phrase("The search of {node} succeeds. {text}", "good"),
     "finds-node": Phrase("It shows a hidden link, to {node}.", "good"),

@@ -10,7 +10,7 @@ from hotsim.core.prep import Block, Data, Knob, Prep
 from hotsim.core.scene import things
 from hotsim.core.text import counted, title
 from hotsim.rulesets.vrnet.avatars import Avatar, avatar_of, kind_of, stat_block
-from hotsim.rulesets.vrnet.scene import System, stock_administrator, stock_ice
+from hotsim.rulesets.vrnet.scene import Foe, System, stock_administrator, stock_ice
 from hotsim.rulesets.vrnet.sheet import Character, Defender, Ice
 from hotsim.rulesets.vrnet.tables import TIERS, TierName
 from hotsim.rulesets.vrnet.view import goal_text
@@ -69,6 +69,11 @@ def dc_knob(path: Path, name: str, value: int) -> Knob:
     return knob(path, name, value, max(1, value - 25), min(200, value + 25))
 
 
+def dangerous(scene: System, foe: Foe) -> bool:
+    """One that waits for the alarm has hardly time to decide a very short scene."""
+    return foe.awake or foe.id in scene.quarry or not scene.rounds or scene.rounds > 2
+
+
 def tier_for(party: Sequence[Character], random: Random) -> TierName:
     """One whose administrator is about as skilled as the party's best, and leaves them dice."""
     skill = max(avatar_of(each).computer_use for each in party) - random.randint(2, 6)
@@ -115,7 +120,7 @@ class AvatarPrep(Prep[SystemT, Character]):
                     level, bonus = foe.level, foe.defense_bonus
                     yield knob((*path, "level"), f"{name}: level", level, 1, min(40, level + 10))
                     yield knob((*path, "defense_bonus"), f"{name}: Defense bonus", bonus, 0, 20)
-                for program in ("killer", "blaster"):
+                for program in ("killer", "blaster") if dangerous(scene, foe) else ():
                     if level := foe.programs.get(program, 0):
                         most = foe.ranks if program in foe.coded else min(100, level + 15)
                         at = (*path, "programs", program)

@@ -13,7 +13,6 @@ from hotsim.rulesets.vrnet.scene import System
 from hotsim.rulesets.vrnet.state import (
     OUTSIDE,
     State,
-    active_programs,
     avatar,
     count,
     foes_in,
@@ -144,7 +143,7 @@ def strike(
         return state
     if target.hot and play.telling:
         state = _dump_shock(state, play, target, user.levels[program])
-    if user.traces and target.intruder and "tracer" in active_programs(user, state):
+    if user.traces and target.intruder and "tracer" in user.levels:
         state = tracer(scene, state, play, user, target.id)
     return state
 

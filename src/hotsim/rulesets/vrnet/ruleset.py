@@ -93,8 +93,10 @@ class Avatars(Ruleset[SystemT, State]):
         yield Command(who, "log-off")
 
     def legal(self, state: State) -> Iterator[Command]:
-        mine = self._commands_of.get(state.queue[0], ()) if state.left else ()
-        return (command for command in mine if not self.refusal(state, command))
+        return (c for c in self._commands_now(state) if not self.refusal(state, c))
+
+    def _commands_now(self, state: State) -> Sequence[Command]:
+        return self._commands_of.get(state.queue[0], ()) if state.left else ()
 
     @cached_property
     def _commands_of(self) -> dict[str, list[Command]]:
@@ -128,9 +130,6 @@ class Avatars(Ruleset[SystemT, State]):
             if changes := {key: now for key, now in after.items() if now != getattr(sheet, key)}:
                 carried[who] = changes
         return carried
-
-    def compact(self, state: State) -> State:
-        return states.compact(state)
 
     def measures(self) -> Sequence[Measure]:
         scene = self.scene
@@ -296,7 +295,6 @@ class VRNetPool(Avatars[Host]):
     rulings = task_rulings.RULINGS
     phrases = phrases.POOL_PHRASES
     tools = (tools.AVATAR,)
-    dice = tasks.FIVES
 
     def outcome(self, state: State) -> Outcome | None:
         return states.outcome(self.scene, state) or tasks.spoiled(self.scene, state)
@@ -342,11 +340,23 @@ class VRNetPool(Avatars[Host]):
     def sensible(self) -> task_tactics.Tactics:
         return task_tactics.briefed(self.scene)
 
+    def compact(self, state: State) -> State:
+        if state.alarm and count(state.progress, "sleazes"):
+            state = state._replace(progress=states.with_count(state.progress, 0, "sleazes"))
+        return states.compact(state)
+
     def candidates(self, state: State) -> Iterator[Command]:
         """A task that leads to no goal only adds alert, which helps only to draw out a defender."""
         if self.scene.quarry:
             return self.legal(state)
-        return (c for c in self.legal(state) if (c.verb, *c.args) not in self._pointless)
+        slower = task_tactics.outdone(self.scene, state)
+        return (
+            command
+            for command in self._commands_now(state)
+            if command.verb != slower
+            and (command.verb, *command.args) not in self._pointless
+            and not self.refusal(state, command)
+        )
 
     @cached_property
     def _pointless(self) -> set[tuple[str, ...]]:
@@ -360,6 +370,12 @@ class VRNetPool(Avatars[Host]):
         if not scene.foes:
             every.add(("log-off",))
         return {*every, ("crash",)} - scene.to_win - sources
+
+    def measures(self) -> Sequence[Measure]:
+        scene = self.scene
+        copies = any(mark[0] == "copy" for mark in scene.goals)
+        movers = {who: scene.names[who] for who in scene.team if copies}
+        return [*super().measures(), Measure("terabytes", "Terabytes moved", movers)]
 
     @classmethod
     def prep(cls) -> "Prep[Any, Any]":

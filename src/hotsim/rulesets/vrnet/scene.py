@@ -104,6 +104,11 @@ class System(scene.Scene[Character]):
         return {}
 
     @property
+    def search_helps(self) -> bool:
+        """Whether the Search program does anything."""
+        return True
+
+    @property
     def heart(self) -> str:
         """Where rolled opposition is found."""
         raise NotImplementedError

@@ -121,7 +121,7 @@ class Board:
         user = scene.avatar[id]
         status, tone = status_of(
             (("destroy", id) in state.marks, "destroyed", "bad"),
-            (id in state.out, "logged off", "plain"),
+            (id in state.out, "disconnected", "plain"),
             (state.queue[:1] == (id,), "acting", "good"),
             (not node_of(scene, state, id), "outside", "plain"),
         )

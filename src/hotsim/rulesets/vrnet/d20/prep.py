@@ -97,10 +97,12 @@ class NetworkPrep(prep.AvatarPrep[Network]):
             else:
                 random.choice(nodes)["ice"] = [guard | {"hidden": random.random() < 0.5}]
 
-        # Those who would only waste a portal's failures get an open node to search.
-        if others := [each for each in team if each not in able]:
-            dc = max(map(reading, others)) + modifier + random.randint(9, 12)
-            errand: Data = fiction.take("doors") | {"entry": True, "detection": 2 + len(others)}
+        # Each of those who would only waste a portal's failures starts in a node to search.
+        starts: dict[str, str | None] = {}
+        for other in (each for each in team if each not in able):
+            dc = reading(other) + modifier + random.randint(6, 10)
+            errand: Data = fiction.take("rooms") | {"entry": True, "detection": 3}
+            starts[other.id] = errand["id"]
             clue = fiction.take("slips")
             errand |= {
                 "search_dc": max(1, min(200, dc)),
@@ -125,10 +127,11 @@ class NetworkPrep(prep.AvatarPrep[Network]):
             "nodes": nodes,
             "goal": goal,
         }
-        return Draft(scene, {each.id: None for each in party if each.start})
+        return Draft(scene, starts)
 
     def knobs(self, scene: Network) -> Iterator[Knob]:
         labels = list(scene.places.values())
+        guarded = any(prep.dangerous(scene, foe) for foe in scene.foes.values())
         for place, node in enumerate(scene.nodes):
             at, name = ("nodes", place), node.label if labels.count(node.label) == 1 else node.id
             if portal := node.portal:
@@ -138,7 +141,7 @@ class NetworkPrep(prep.AvatarPrep[Network]):
                     yield knob((*at, "portal", key), f"{name}: portal {key}", value, *ends)
             if ("search", node.id) in scene.to_win:
                 yield dc_knob((*at, "search_dc"), f"{name}: search DC", scene.dc(node.search_dc))
-            if scene.foes and (portal or ("search", node.id) in scene.to_win):
+            if guarded and (portal or ("search", node.id) in scene.to_win):
                 yield knob((*at, "detection"), f"{name}: detection", node.detection, 12, 1)
         yield from self.shared_knobs(scene)
 

@@ -183,11 +183,12 @@ class Tactics(Fighter[Known]):
         lead = min(
             going, key=lambda each: self._ways(known, each.id)[node].cost * 0.9**each.computer_use
         )
-        helps = self._able(turn) and self._ways(known, lead.id)[node].next
+        unreached = self._ways(known, lead.id)[node].next
+        helps = self.shared and self._able(turn)
         reads = search and not way.next.successes and reading(me) >= max(map(reading, going))
         # With other work for the rest, an open node is a job for one who is no use at portals.
         spare = not (self._able(turn) or way.portals) and len(set(self.goals) - turn.marks) > 1
-        if me is lead or spare or (self.shared and (helps or reads)):
+        if me is lead or (unreached and (helps or spare)) or (self.shared and reads):
             yield Command(me.id, "enter", (way.next.id,))
 
     def _able(self, turn: Turn) -> bool:

@@ -9,7 +9,7 @@ from hotsim.core.text import counted, listed
 from hotsim.rulesets.vrnet.actions import out_of_turn
 from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.checks import power
-from hotsim.rulesets.vrnet.pool.scene import FOOTPRINTS, INSIDE, SYSTEM, Host
+from hotsim.rulesets.vrnet.pool.scene import ENTRIES, FOOTPRINTS, INSIDE, SYSTEM, Host
 from hotsim.rulesets.vrnet.programs import D6, arrive, removed
 from hotsim.rulesets.vrnet.scene import Mark
 from hotsim.rulesets.vrnet.sheet import Defender
@@ -30,7 +30,6 @@ EASY = ("search", "copy", "upload", "disable")
 HARDER = {"sleaze": 10, "admin": 5, "crash": 5}
 AS_ADMIN, AT_HIGH_ALERT = -5, 10
 SLEAZES_AN_ALERT = 3
-ENTRIES = ("break-in", "sleaze")
 
 LEFT_FOOTPRINTS = Outcome(False, False, "an avatar left its footprints behind")
 ERASED_TOO_SOON = Outcome(False, False, "the data was erased before the party had it")
@@ -56,7 +55,7 @@ def aimed(scene: Host, state: State, verb: str, target: str) -> str:
 
 
 def _successes(play: Play, user: Avatar, easy: bool, assisted: bool, needed: int) -> int:
-    """Successes beyond those `needed` are all alike. A Search program adds its power in dice."""
+    """Successes beyond those `needed` are all alike. If `assisted`, Search adds dice."""
     pool, most = FOURS if easy else FIVES, 999 if play.telling else needed
     hits = play.check("Computer Use", user.id, pool, user.skill, up_to, most)
     if assisted and hits < needed:
@@ -78,10 +77,10 @@ def attempt(verb: str, scene: Host, state: State, play: Play, who: str, target: 
             kind, who=user.name, name=scene.asset[target].label if target in scene.asset else ""
         )
     if verb == "copy" and count(state.progress, "terabytes", target):
-        return spend(scene, state, _move_terabyte(scene, state, play, target), play, SYSTEM)
+        return spend(scene, state, _move_terabyte(scene, state, play, who, target), play, SYSTEM)
 
     dc, so_far = dc_of(scene, state, verb, target), count(state.progress, *task)
-    assisted = verb == "search" and "search" in active_programs(user, state)
+    assisted = verb == "search" and scene.search_dice and "search" in active_programs(user, state)
     hits = play.merged(_successes, user, verb in EASY, assisted, max(0, dc - so_far))
     play.tally("successes", who, hits)
     if play.telling:
@@ -101,7 +100,7 @@ def attempt(verb: str, scene: Host, state: State, play: Play, who: str, target: 
 
 def complete(scene: Host, state: State, play: Play, who: str, verb: str, target: str) -> State:
     if verb == "copy":
-        return _move_terabyte(scene, state, play, target)
+        return _move_terabyte(scene, state, play, who, target)
     state = marked(state, task_of(who, verb, target))
     if target == FOOTPRINTS:
         play.tell("done-footprints", who=scene.avatar[who].name)
@@ -122,8 +121,9 @@ def let_in(scene: Host, state: State, play: Play) -> State:
     return state
 
 
-def _move_terabyte(scene: Host, state: State, play: Play, id: str) -> State:
+def _move_terabyte(scene: Host, state: State, play: Play, who: str, id: str) -> State:
     moved, size, asset = count(state.progress, "terabytes", id) + 1, scene.size(id), scene.asset[id]
+    play.tally("terabytes", who)
     if moved < size:
         play.tell("terabyte", moved=moved, size=size)
         return state._replace(progress=with_count(state.progress, moved, "terabytes", id))

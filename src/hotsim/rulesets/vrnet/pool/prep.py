@@ -9,9 +9,10 @@ from hotsim.core.fiction import Fiction
 from hotsim.core.prep import Block, Data, Draft, Knob, Length
 from hotsim.core.text import title
 from hotsim.rulesets.vrnet import prep
+from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.pool.actions import HARDER
-from hotsim.rulesets.vrnet.pool.scene import HIGH_ALERT, Asset, Database, File, Host
-from hotsim.rulesets.vrnet.pool.tactics import A_HARD_DIE, AN_EASY_DIE, briefed
+from hotsim.rulesets.vrnet.pool.scene import FOOTPRINTS, HIGH_ALERT, Asset, Database, File, Host
+from hotsim.rulesets.vrnet.pool.tactics import A_HARD_DIE, AN_EASY_DIE, Tactics, briefed
 from hotsim.rulesets.vrnet.prep import block, dc_knob, knob
 from hotsim.rulesets.vrnet.sheet import Character
 from hotsim.rulesets.vrnet.tables import TIERS
@@ -21,6 +22,30 @@ EXTRAS: dict[Length, tuple[int, int]] = {"short": (0, 1), "medium": (1, 2), "lon
 
 # The party's forecast is cautious: with this share of it, it finishes about three times in five.
 TIGHT = 0.95
+# Moving terabytes takes no roll, so many of them would be dull to play.
+FEW_TERABYTES = 4
+
+
+def _fill_the_time(
+    scene: Data, tasks: list[Data], party: Sequence[Character], team: Sequence[Avatar]
+) -> None:
+    """Set the round limit. It is coarse, so the DCs and then the terabytes take up the slack."""
+
+    def tactics() -> Tactics:
+        return briefed(Host.model_validate({"ruleset": "vrnet-pool", "party": party} | scene))
+
+    first, store = tactics(), tasks[0]
+    # One with no dice can only move terabytes, and none is ready in the first pass.
+    fewest = 1 + any(sum_of(each.skill) < 1 and each.passes == 1 for each in team)
+    scene["rounds"] = max(fewest, min(1000, ceil(TIGHT * first.quickest / first.pace)))
+    # Those with few dice are left out of the pace, but anyone can move a terabyte.
+    helpers = (sum(each.passes * each.actions for each in team) - first.pace) // 3
+    time = scene["rounds"] * (first.pace + helpers) / TIGHT
+    usual = TIERS[scene["tier"]].dc
+    while (slack := time - tactics().quickest) >= FEW_TERABYTES and scene["dc"] < usual:
+        for each in (scene, *tasks):
+            each["dc"] += 1
+    store["terabytes"] = max(1, min(1000, 1 + round(slack)))
 
 
 class HostPrep(prep.AvatarPrep[Host]):
@@ -59,7 +84,7 @@ class HostPrep(prep.AvatarPrep[Host]):
             "show": ["dcs"],
             "databases": [store],
         }
-        goal = [f"copy {store['id']}"]
+        goal, tasks = [f"copy {store['id']}"], [store]
         for verb in random.sample(("disable", "upload", "erase"), random.randint(*EXTRAS[length])):
             things: dict[str, Data] = {
                 "disable": fiction.device,
@@ -69,42 +94,31 @@ class HostPrep(prep.AvatarPrep[Host]):
             thing = things[verb] | {"dc": near()}
             scene.setdefault("devices" if verb == "disable" else "files", []).append(thing)
             goal.append(f"{verb} {thing['id']}")
-        # Those with too few dice for the main work get an easy device of their own.
-        if few := [n for each in team if 0 < 2 * (n := sum_of(each.skill)) < dice]:
-            errand: Data = fiction.take("locks") | {"dc": max(1, round(min(few) * AN_EASY_DIE))}
+            tasks.append(thing)
+        # Each of those with too few dice for the main work gets an easy device of their own.
+        for few in (n for each in team if 0 < 2 * (n := sum_of(each.skill)) < dice):
+            errand: Data = fiction.take("locks") | {"dc": max(1, round(few * AN_EASY_DIE))}
             scene.setdefault("devices", []).append(errand)
             goal.append(f"disable {errand['id']}")
+        if any("search" in each.levels for each in team):
+            scene["search_dice"] = True
         if random.randint(1, 100) <= TIERS[tier].white:
-            # A team raises the alert in moments, so its ICE is slower to wake.
-            slow = {"delay": 1} if len(team) > 1 else {}
-            scene["ice"] = [prep.ice_for(team, tier, fiction, random) | {"hidden": True} | slow]
+            # High alert often comes late in a round, and ICE with one pass would have missed it.
+            passes = min(2, max(each.passes for each in team))
+            guard = prep.ice_for(team, tier, fiction, random)
+            scene["ice"] = [guard | {"hidden": True, "passes": passes}]
         scene["goal"] = goal
-
-        def forecast() -> tuple[float, int]:
-            tactics = briefed(
-                Host.model_validate({"ruleset": "vrnet-pool", "party": party} | scene)
-            )
-            return tactics.quickest, tactics.pace
-
-        # The limit is in whole rounds, so the size of the database takes up the slack.
-        expected, pace = forecast()
-        scene["rounds"] = min(1000, ceil(TIGHT * expected / pace))
-        time = pace * scene["rounds"] + (1 - TIGHT) * expected
-        for terabytes in range(max(1, min(1000, ceil(time - expected) + 1)), 0, -1):
-            store["terabytes"] = terabytes
-            if forecast()[0] <= time + 0.5:
-                break
-        # Anyone can move a terabyte, however few their dice.
-        spare = sum(each.passes * each.actions for each in team) - pace
-        store["terabytes"] = min(1000, store["terabytes"] + (0 if few else spare * 3 // 4))
+        _fill_the_time(scene, tasks, party, team)
         return Draft(scene)
 
     def knobs(self, scene: Host) -> Iterator[Knob]:
-        yield dc_knob(("dc",), "System DC", scene.base_dc("", ""))
-        yield dc_knob(("entry_dc",), "DC to get in", scene.base_dc("break-in", ""))
-        needed = {id for mark in scene.goals for id in mark[1:]}
+        needed = {mark[1] for mark in scene.goals if mark[0] in scene.targets}
         copied = {mark[1] for mark in scene.goals if mark[0] == "copy"}
         needed |= set(map(scene.source, copied))
+        on_system = any(mark[0] in ("admin", "crash", FOOTPRINTS) for mark in scene.goals)
+        if on_system or any(scene.asset[id].dc is None for id in needed):
+            yield dc_knob(("dc",), "System DC", scene.base_dc("", ""))
+        yield dc_knob(("entry_dc",), "DC to get in", scene.base_dc("break-in", ""))
         if "database" in copied and not scene.databases:
             yield knob(
                 ("terabytes",), "Terabytes", scene.terabytes, 1, min(1000, scene.terabytes + 20)
@@ -129,6 +143,7 @@ class HostPrep(prep.AvatarPrep[Host]):
             ("DCs", f"{', '.join(dcs)}, erase footprints {scene.base_dc('', '')}"),
             ("Changes", f"-5 with admin access; +10 from alert {HIGH_ALERT}"),
             ("Control node", "" if scene.control_node else "none"),
+            ("Search program", "adds its power in dice" * scene.search_dice),
             ("Successes", "from a single roll" if scene.single_roll else "add up over actions"),
         )
         assets = (self._asset(scene, each) for each in scene.asset.values())

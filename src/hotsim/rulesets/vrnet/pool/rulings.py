@@ -4,8 +4,8 @@ from functools import partial
 
 from hotsim.core.play import Play
 from hotsim.rulesets.vrnet import rulings
-from hotsim.rulesets.vrnet.pool.actions import ENTRIES, complete, dc_of, let_in, task_of
-from hotsim.rulesets.vrnet.pool.scene import ALONE, FOOTPRINTS, INSIDE, SYSTEM, Host
+from hotsim.rulesets.vrnet.pool.actions import complete, dc_of, let_in, task_of
+from hotsim.rulesets.vrnet.pool.scene import ALONE, ENTRIES, FOOTPRINTS, INSIDE, SYSTEM, Host
 from hotsim.rulesets.vrnet.rulings import Counter
 from hotsim.rulesets.vrnet.state import State, with_count
 

@@ -15,8 +15,9 @@ SYSTEM = "system"
 FOOTPRINTS = "footprints"
 HIGH_ALERT = 10
 INSIDE: Mark = ("enter", SYSTEM)
+ENTRIES = ("break-in", "sleaze")
 # The tasks that have no target.
-ALONE = ("break-in", "sleaze", "admin", "crash")
+ALONE = (*ENTRIES, "admin", "crash")
 
 Terabytes = Annotated[int, Field(ge=1, le=1000), AsNumber]
 
@@ -52,6 +53,7 @@ class Host(System):
     terabytes: Terabytes = Field(1, description="The size of a database. Each takes an action.")
     control_node: bool = Field(True, description="Without one, there is no admin access.")
     single_roll: bool = Field(False, description="Successes do not add up from roll to roll.")
+    search_dice: bool = Field(False, description="A Search program adds its power in dice.")
     databases: tuple[Database, ...] = Field((), max_length=20)
     files: tuple[File, ...] = Field((), max_length=20)
     devices: tuple[Asset, ...] = Field((), max_length=20)
@@ -94,13 +96,13 @@ class Host(System):
     def targets(self) -> Mapping[str, tuple[str, ...]]:
         """What each verb can be aimed at."""
         databases = tuple(each.id for each in self.databases) or ("database",)
-        stored = tuple(each.id for each in self.files if not each.brought)
+        stored = tuple(f.id for f in self.files if not f.brought) if self.files else ("file",)
         return {
             "search": databases,
             "copy": (*databases, *stored),
             "upload": tuple(f.id for f in self.files if f.brought) if self.files else ("file",),
             "disable": tuple(each.id for each in self.devices) or ("device",),
-            "erase": (*(stored if self.files else ("file",)), *databases, FOOTPRINTS),
+            "erase": (*stored, *databases, FOOTPRINTS),
         }
 
     @cached_property
@@ -121,8 +123,10 @@ class Host(System):
 
     def base_dc(self, verb: str, target: str) -> int:
         own = self.asset[target].dc if target in self.asset else None
-        own = self.entry_dc if verb in ("break-in", "sleaze") else own
-        return next(dc for dc in (own, self.dc, self.security.dc) if dc is not None)
+        own = self.entry_dc if verb in ENTRIES else own
+        if own is not None:
+            return own
+        return self.security.dc if self.dc is None else self.dc
 
     @cached_property
     def links(self) -> Mapping[str, tuple[str, ...]]:
@@ -139,6 +143,10 @@ class Host(System):
     @cached_property
     def entries(self) -> tuple[str, ...]:
         return ()
+
+    @property
+    def search_helps(self) -> bool:
+        return self.search_dice
 
     @property
     def heart(self) -> str:

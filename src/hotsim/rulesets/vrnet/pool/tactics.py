@@ -9,7 +9,7 @@ from hotsim.core.dice import sum_of
 from hotsim.core.tactics import Clock
 from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.pool import actions
-from hotsim.rulesets.vrnet.pool.scene import FOOTPRINTS, HIGH_ALERT, INSIDE, Host
+from hotsim.rulesets.vrnet.pool.scene import ENTRIES, FOOTPRINTS, HIGH_ALERT, INSIDE, Host
 from hotsim.rulesets.vrnet.scene import Mark
 from hotsim.rulesets.vrnet.state import State, count
 from hotsim.rulesets.vrnet.tactics import Fighter, Turn, turn_of
@@ -26,20 +26,47 @@ class Known(NamedTuple):
     turn: Turn
     high_alert: bool = False
     # The copies that need no more rolls.
-    flowing: frozenset[str] = frozenset()
+    flowing: frozenset[Mark] = frozenset()
 
 
 class Job(NamedTuple):
-    """A task as the party foresees it. `extra` counts the actions after it that need no roll."""
+    """A task as the party foresees it."""
 
     task: Mark
     dc: int
-    extra: int = 0
+    # The actions after it that need no roll.
+    extra: int
+    # Whether it would put a stop to a copy.
+    last: bool
 
 
 def known(scene: Host, state: State) -> Known:
-    copies = (id for id in scene.targets["copy"] if count(state.progress, "terabytes", id))
+    copies = [("copy", key[1]) for key, _ in state.progress if key[0] == "terabytes"]
     return Known(turn_of(scene, state), state.alarm, frozenset(copies))
+
+
+def outdone(scene: Host, state: State) -> str:
+    """A verb that `best` need not weigh here, since the same dice do more for another."""
+
+    def short(verb: str, *target: str) -> int:
+        dc = actions.dc_of(scene, state, verb, "".join(target))
+        return dc - count(state.progress, verb, *target)
+
+    if INSIDE not in state.marks:
+        if ("sleaze",) in scene.to_win or short("sleaze") <= short("break-in"):
+            return "break-in"
+        return "sleaze" if state.alarm else ""
+    # With only one task left, admin access is no help if the task itself is nearer.
+    todo = scene.to_win - state.marks
+    if len(todo) != 1 or scene.foes:
+        return ""
+    verb, *target = min(todo)
+    if verb in ("admin", FOOTPRINTS):
+        return ""
+    if verb == "copy" and ("search", scene.source(*target)) not in state.marks:
+        return ""
+    flowing = verb == "copy" and count(state.progress, "terabytes", *target)
+    return "admin" if flowing or short(verb, *target) <= short("admin") else ""
 
 
 def briefed(scene: Host) -> "Tactics":
@@ -48,10 +75,12 @@ def briefed(scene: Host) -> "Tactics":
     def job(task: Mark) -> Job:
         verb, target = task[0], "".join(task[1:])
         dc = scene.base_dc(verb, target) if "dcs" in scene.show else scene.security.dc
-        return Job(
-            task, dc + actions.HARDER.get(verb, 0), verb == "copy" and scene.size(target) - 1
-        )
+        extra = scene.size(target) - 1 if verb == "copy" else 0
+        last = verb in (FOOTPRINTS, "crash") or (verb == "erase" and target in wanted)
+        return Job(task, dc + actions.HARDER.get(verb, 0), extra, last)
 
+    copies = [mark[1] for mark in scene.goals if mark[0] == "copy"]
+    wanted = {*copies, *map(scene.source, copies)}
     tasks = [
         mark
         for mark in scene.goals
@@ -62,7 +91,7 @@ def briefed(scene: Host) -> "Tactics":
     tasks = [t for t in tasks if not (t[0] == "search" and scene.asset[t[1]].hidden)]
     tasks = [t for t in tasks if t[0] != "copy" or ("search", scene.source(t[1])) in tasks]
     jobs = [job(task) for task in sorted(dict.fromkeys(tasks), key=lambda t: SEQUENCE.index(t[0]))]
-    entries = ("sleaze",) if ("sleaze",) in scene.goals else actions.ENTRIES
+    entries = ("sleaze",) if ("sleaze",) in scene.goals else ENTRIES
     optional = scene.control_node and ("admin",) not in tasks
     plans = [
         [job((entry,)), *admin, *jobs]
@@ -125,16 +154,17 @@ class Tactics(Fighter[Known]):
             rolls = self._rolls(job, shift)
             if alert + rate * (rolls - 1) >= HIGH_ALERT:
                 rolls = self._rolls(job, shift + actions.AT_HIGH_ALERT)
-            taken, alert = taken + rolls + job.extra, alert + rate * rolls + job.extra
+            taken, alert = taken + rolls, alert + rate * rolls
             shift += actions.AS_ADMIN * (job.task == ("admin",))
-        return taken, alert
+        terabytes = sum(job.extra for job in plan)
+        return taken + terabytes, alert + terabytes
 
     def move(self, known: Known, clock: Clock, memory: None) -> Command:
         turn = known.turn
         if not turn.who:
             return END
         team = [each.id for each in self.connected(turn)]
-        works = known.high_alert or self._able(turn.who, team)
+        works = self._able(turn.who, team) or (known.high_alert and self.dice[turn.who] > 0)
         if INSIDE not in turn.marks:
             return Command(turn.who, self.entry.task[0]) if works else END
         todo = [job for job in self.jobs if job.task not in turn.marks]
@@ -147,7 +177,9 @@ class Tactics(Fighter[Known]):
             return self.ready(turn, "suppression")
         if not works:
             return self._lend_a_hand(known, todo, fights=fights)
-        for verb, *target in (job.task for job in todo):
+        # Terabytes need no roll, so they can wait: high alert makes them no harder.
+        rolled = [job for job in todo if not (job.last or job.task in known.flowing)]
+        for verb, *target in (job.task for job in (*rolled, *todo)):
             if verb in (FOOTPRINTS, "crash") and fights:
                 break
             if verb == FOOTPRINTS:
@@ -160,11 +192,11 @@ class Tactics(Fighter[Known]):
     def _lend_a_hand(self, known: Known, todo: list[Job], *, fights: bool) -> Command:
         """A small pool keeps to what needs no roll, or is easy enough to be worth the alert."""
         who = known.turn.who
-        for (verb, *target), dc, _ in todo:
-            moving = verb == "copy" and target[0] in known.flowing
-            easy = verb in ("upload", "disable") and dc <= 2 * AN_EASY_DIE * self.dice[who]
-            if moving or easy:
-                return Command(who, verb, tuple(target))
+        most = 2 * AN_EASY_DIE * self.dice[who]
+        easy = [job for job in todo if job.task[0] in ("upload", "disable") and job.dc <= most]
+        if jobs := easy or [job for job in todo if job.task in known.flowing]:
+            verb, target = max(jobs, key=lambda job: job.dc).task
+            return Command(who, verb, (target,))
         only_footprints = all(job.task[0] == FOOTPRINTS for job in todo)
         if only_footprints and not fights and any(job.task[1] == who for job in todo):
             return Command(who, "erase", (FOOTPRINTS,))

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from hotsim.core.text import title
 from hotsim.core.views import Card, Fact, Link, Meter, View, status_of
-from hotsim.rulesets.vrnet.pool.actions import ENTRIES, dc_of, task_of
+from hotsim.rulesets.vrnet.pool.actions import dc_of, task_of
 from hotsim.rulesets.vrnet.pool.scene import (
+    ENTRIES,
     FOOTPRINTS,
     HIGH_ALERT,
     INSIDE,
