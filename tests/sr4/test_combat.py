@@ -33,6 +33,13 @@ def test_ice_has_three_actions_a_round():
     assert (run.of().physical, run.game.position.round) == (4, 2)
 
 
+def test_ice_has_one_attack_a_pass_however_many_hackers_it_faces():
+    run = with_ice(party=[NYX, NYX | {"id": "axle"}])
+    run.do("axle hack camera read", 1, 0, 2)
+    assert run.do("end", "axle", 2, 0, 0).count("attacks") == 1
+    assert (run.of().physical, run.of("axle").physical) == (0, 2)
+
+
 def test_ice_stays_in_its_node_and_remembers_her():
     run = with_ice()
     run.do("nyx move home")
@@ -64,7 +71,7 @@ def test_ice_defends_twice_with_system_has_system_boxes_and_no_wounds():
     run.do("nyx hack camera read", 1, 0, 2)
     run.do("end", 0)
     told = run.do("nyx attack camera", 5, 1, 1)
-    assert "9d6 (6 Logic + 4 Matrix Combat - 1 earlier actions)" in told
+    assert "9d6 (6 Logic + 4 Matrix Combat - 1 earlier action)" in told
     assert "evasion: 4d6" in told
     assert "resistance: 4d6" in told
     assert "its attack: 8d6" in run.do("end", 0)
@@ -153,12 +160,12 @@ def test_one_who_follows_her_home_must_hack_in_and_loses_dice_while_she_has_all_
     told = run.do("end", "follow", 1, 1)
     assert "Spider rolls Hacking: 7d6" in told
     assert "Nyx's comlink rolls System: 6d6" in told
-    assert "6d6 (4 Logic + 3 Hacking - 1 earlier actions)" in run.do("end", "follow", 2, 1)
+    assert "6d6 (4 Logic + 3 Hacking - 1 earlier action)" in run.do("end", "follow", 2, 1)
     run.do("end")
     assert "10d6 (6 Logic + 4 Matrix Combat)" in run.do("nyx attack spider", 0)
     assert "7d6 (4 Logic + 5 Matrix Combat - 2 earlier actions)" in run.do("end", "attack", 0)
     # Back in the network, her old count goes on from where it was.
-    assert "11d6 (6 Logic + 6 Hacking - 1 earlier actions)" in run.do("nyx hack hub read", 0)
+    assert "11d6 (6 Logic + 6 Hacking - 1 earlier action)" in run.do("nyx hack hub read", 0)
 
 
 def test_she_has_half_an_eye_on_her_own_comlink():

@@ -81,7 +81,7 @@ def test_a_defender_in_the_party_can_follow_an_intruder_home():
     assert "First: pike follow nyx" in run.refused("pike attack nyx")
     assert "Nyx's comlink rolls System: 6d6" in run.do("pike follow nyx", 2, 1, 0)
     run.do("end", "hold")
-    assert "8d6 (5 Logic + 4 Matrix Combat - 1 earlier actions)" in run.do("pike attack nyx", 0)
+    assert "8d6 (5 Logic + 4 Matrix Combat - 1 earlier action)" in run.do("pike attack nyx", 0)
 
 
 def test_the_gm_may_hold_an_intruder_back_and_choose_for_her():

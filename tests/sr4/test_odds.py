@@ -144,6 +144,7 @@ LURKER = {"id": "spider", "at": "hub", "logic": 3, "willpower": 1, "stun": 8, "p
         {"camera": {"system": 1, "ice": True}},
         {"camera": {"system": 1, "ice": True}, "parting_shot": True, "goal": ["read hub"]},
         {"defenders": [LURKER]},
+        {"defenders": [LURKER], "goal": ["write hub"]},
         {"defenders": [LURKER | {"when_aware": "wireless-off"}]},
     ],
 )
@@ -153,6 +154,17 @@ def test_the_commands_that_best_leaves_out_never_help(changes, monkeypatch):
     scene = network(nyx, **usual | changes)
     pruned = hotsim.odds(scene, "best")
     monkeypatch.setattr(Shadowrun4, "candidates", Shadowrun4.legal)
+    monkeypatch.setattr(Shadowrun4, "candidates_within", lambda rules, state, _: rules.legal(state))
     whole = hotsim.odds(scene, "best")
     assert 0.05 < whole.success < 0.99
     assert (pruned.success, pruned.clean) == pytest.approx((whole.success, whole.clean), abs=1e-9)
+
+
+def test_best_weighs_only_what_leaves_time_for_the_goal():
+    run = Run(defenders=[SPIDER], goal=["search hub"])
+    run.do("nyx hack camera read", 1, 0, 4)
+    run.do("end", "attack", 0)
+    rules = run.game.rules
+    last, two = ({*map(rules.spell, rules.candidates_within(run.state, n))} for n in (1, 2))
+    assert not last
+    assert two == {"nyx hack hub read", "nyx attack spider", "nyx move home"}

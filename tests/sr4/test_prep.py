@@ -86,6 +86,18 @@ def test_a_street_name_comes_first_and_is_never_a_command():
     assert imported(chummer(alias="Undo"))[0]["id"] == "undo-1"
 
 
+def test_a_skill_group_gives_its_rating_to_its_skills_unless_it_is_broken():
+    cracking = tag("skillgroup", name="Cracking", rating=3, broken="False")
+    electronics = tag("skillgroup", name="Electronics", rating=4, broken="True")
+    sheet, _ = imported(chummer(tag("skillgroups", cracking, electronics)))
+    expected = {"hacking": 5, "matrix-combat": 3, "electronic-warfare": 3, "vehicle": 3}
+    assert sheet["skills"] == expected
+
+
+def test_overflow_imports_as_a_full_track():
+    assert imported(chummer(physicalcmfilled=18))[0]["physical"] == 9
+
+
 def test_a_file_as_chummer_saves_it_imports(tmp_path):
     file = tmp_path / "ada.chum"
     file.write_text('<?xml version="1.0" encoding="utf-16"?>' + chummer(), encoding="utf-16")

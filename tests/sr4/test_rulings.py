@@ -112,3 +112,13 @@ def test_after_any_rulings_the_board_draws_and_sensible_is_legal(seed):
         for seat in (GM, "pc0"):
             assert screen(game, seat).view.party
         game.submit(sensible_line(game) if random.random() < 0.5 else random_line(game, random))
+
+
+def test_healing_a_sheet_twice_over_gives_no_extra_dice_or_edge():
+    run = Run(nyx={"physical": 6, "edge": 1, "edge_spent": 1})
+    for line in ("set nyx physical 0", "set nyx edge 1"):
+        run.do(f"gm {line}")
+    for line in ("edit nyx.physical 0", "edit nyx.edge_spent 0"):
+        run.do(f"gm {line}")
+    assert (run.of().physical, run.of().edge_spent) == (0, 0)
+    assert " 12d6" in run.do("nyx hack camera read", 0, "keep")

@@ -1,6 +1,6 @@
 """Players see only the nodes that they have found, and no watcher that they could not know of."""
 
-from tests.sr4.runs import SPIDER, Run
+from tests.sr4.runs import NYX, SPIDER, Run
 
 
 def test_a_node_is_unknown_until_one_that_links_to_it_is_held():
@@ -58,3 +58,34 @@ def test_signposts_mark_the_way_unless_the_scene_has_none():
 
 def test_a_known_node_is_on_the_map_from_the_start():
     assert "Edit Store" in Run(store={"known": True}).sees("nyx")
+
+
+def test_signposts_say_which_goal_and_whose_way_since_sensible_goes_by_both():
+    nodes = [
+        {"id": "hub", "system": 2, "entry": True, "links": ["mail", "store"]},
+        {"id": "mail", "system": 2},
+        {"id": "store", "system": 2},
+    ]
+    party = [NYX, NYX | {"id": "axle", "start": "mail"}]
+    run = Run(nodes=nodes, party=party, goal=["read hub", "edit store", "search mail"])
+    assert [fact.text for fact in run.card("hub", "nyx").facts] == [
+        "This is a target",
+        "The way to goal 2 leads through here",
+        "The way to goal 3 leads through here for Nyx",
+    ]
+    assert "2. Edit a node not yet found" in run.sees("nyx")
+
+
+def test_a_signpost_does_not_give_away_that_a_node_further_on_is_hidden():
+    party = [NYX, {"id": "axle", "logic": 4}]
+    plain, hidden = (Run(party=party, hub={"hidden": each}) for each in (False, True))
+    assert plain.sees("axle") == hidden.sees("axle")
+
+
+def test_a_defenders_card_does_not_name_a_node_that_has_been_hidden_again():
+    run = Run(defenders=[SPIDER]).hold("camera")
+    run.do("nyx hack hub read", 1, 0, 4)
+    run.do("end", "attack", 0)
+    run.do("gm set nyx access 0 on hub")
+    run.do("gm hide hub")
+    assert "hub" not in run.sees("nyx").lower()

@@ -1,10 +1,11 @@
 """What a hacker does to a node, and how a node is taken off the air."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from hotsim.core.dice import as_total
 from hotsim.core.events import EVERYONE, GM_ONLY
 from hotsim.core.play import Play
+from hotsim.core.text import listed
 from hotsim.rulesets.sr4.combat import ice_attacks
 from hotsim.rulesets.sr4.detection import act, audience, enter
 from hotsim.rulesets.sr4.pools import (
@@ -75,17 +76,21 @@ def discover(scene: Scene, state: State, play: Play, ids: Iterable[str]) -> Stat
         return state
     for id in sorted(new) if play.telling and not scene.defence else ():
         play.tell("found", name=scene.label(id), text=scene.node[id].description)
-        if sign := signpost(scene, id):
+        for sign in signposts(scene, id):
             play.tell("signpost", text=sign)
     return state._replace(found=state.found.union(new))
 
 
-def signpost(scene: Scene, id: str) -> str:
-    """What the hackers can tell about a node that they know of."""
+def signposts(scene: Scene, id: str) -> Iterator[str]:
+    """What the hackers can tell about a node that they know of, and all that `sensible` uses."""
     if any(goal.node == id for goal in scene.goals):
-        return "This is a target."
-    routes = (route for each in scene.hackers for route in scene.routes[each.id])
-    return "The way leads through here." if scene.signposts and any(id in r for r in routes) else ""
+        yield "This is a target"
+    for place, goal in enumerate(scene.goals if scene.signposts else ()):
+        names = [each.label for each in scene.hackers if id in scene.routes[each.id][place]]
+        if names and goal.node != id:
+            which = f" to goal {place + 1}" if len(scene.goals) > 1 else ""
+            whose = f" for {listed(names)}" if len(names) < len(scene.hackers) else ""
+            yield f"The way{which} leads through here{whose}"
 
 
 def achieve(scene: Scene, state: State, play: Play, deed: str, id: str) -> State:
@@ -194,9 +199,10 @@ def move(scene: Scene, state: State, play: Play, who: str, place: str) -> State:
     person = scene.person[who]
     if scene.parting_shot and who in state.acted:
         state = ice_attacks(scene, state, play, person)
-    if play.telling:
-        name = scene.label(who if place == HOME else place)
-        play.tell("moves", audience(scene, state, who), who=person.label, name=name)
+    if play.telling and place == HOME:
+        play.tell("goes-home", audience(scene, state, who), who=person.label)
+    elif play.telling:
+        play.tell("moves", audience(scene, state, who), who=person.label, name=scene.label(place))
     return enter(scene, state, play, who, "" if place == HOME else place)
 
 

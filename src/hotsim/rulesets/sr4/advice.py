@@ -7,7 +7,7 @@ from hotsim.core.text import counted, suggest, title
 from hotsim.rulesets.sr4.network import hops_from
 from hotsim.rulesets.sr4.scene import Scene
 from hotsim.rulesets.sr4.state import Persona, knocked_out
-from hotsim.rulesets.sr4.tables import LEVELS, PRESETS, ROOT, WARFARE, test_for
+from hotsim.rulesets.sr4.tables import PRESETS, WARFARE, test_for
 
 
 def advice(scene: Scene) -> Iterator[Problem]:
@@ -52,7 +52,8 @@ def _nodes(scene: Scene) -> Iterator[Problem]:
 
 def _goals(scene: Scene) -> Iterator[Problem]:
     who = "No intruder" if scene.defence else "Nobody in the party"
-    for number, (deed, id) in enumerate(scene.goals):
+    for number, goal in enumerate(scene.goals):
+        deed, id = goal
         path = "goal", scene.goal.index(f"{deed} {id}")
         test = test_for(deed, scene.node[id].equipment)
         able = [
@@ -69,9 +70,7 @@ def _goals(scene: Scene) -> Iterator[Problem]:
             continue
         if scene.legwork:
             continue
-        level = LEVELS.get(deed, test.needs)
-        at_goal = (level > 0) + (level == ROOT) + (deed not in LEVELS)
-        needs = [(each, len(route) - 1 + at_goal) for each, route in able]
+        needs = [(each, len(route) - 1 + goal.actions) for each, route in able]
         actions = counted(min(count for _, count in needs), "action")
         if scene.rounds and all(count > scene.rounds * each.passes for each, count in needs):
             yield Problem(path, f"This takes {actions}, more than the round limit allows.")

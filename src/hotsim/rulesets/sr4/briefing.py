@@ -5,7 +5,6 @@ from functools import lru_cache
 from hotsim.core.commands import Command
 from hotsim.rulesets.sr4 import legality
 from hotsim.rulesets.sr4.scene import Scene
-from hotsim.rulesets.sr4.sheets import Person
 from hotsim.rulesets.sr4.state import (
     Counts,
     Persona,
@@ -37,6 +36,8 @@ class Hackers:
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        # Most of a team is as it was a move ago.
+        self._hacker = lru_cache(maxsize=50_000)(self._describe)
         self._chart = lru_cache(maxsize=5000)(self._draw)
 
     def tactics(self) -> Hacking:
@@ -52,37 +53,52 @@ class Hackers:
         return Hacking(briefing, tuple(tests))
 
     def known(self, state: State) -> Team:
-        return tuple([self._hacker(state, each) for each in self.scene.hackers])
-
-    def _hacker(self, state: State, person: Person) -> Hacker | None:
-        scene, id = self.scene, person.id
-        me = state.people[scene.place[id]]
-        if out(person, me):
-            return None
-        foe, most, banned = "", scene.most_actions, me.bans
-        for guard in scene.guards if me.seen_by else ():
-            him = state.people[scene.place[guard.id]]
-            if id in him.seen_by and him.at == (me.at or id) and not out(guard, him):
-                foe = guard.id
-        if scene.legwork:
-            banned = frozenset((node, min(most, bans(scene, me, id, node))) for node in scene.node)
+        scene, people, team = self.scene, state.people, []
         down = state.wireless_off
         if state.rebooting:
             down = down.union(node for node, _ in state.rebooting)
+        for each in scene.hackers:
+            id = each.id
+            me, foe, ice = people[scene.place[id]], "", False
+            if me.seen_by:
+                ice = facing_ice(scene, state, me)
+                for guard in scene.guards:
+                    him = people[scene.place[guard.id]]
+                    if id in him.seen_by and him.at == (me.at or id) and not out(guard, him):
+                        foe = guard.id
+            ready = state.initiative_pass <= each.passes and id not in state.acted
+            team.append(self._hacker(id, me, ready, ice, foe, state.found, state.done, down))
+        return tuple(team)
+
+    def _describe(
+        self,
+        who: str,
+        me: Persona,
+        ready: bool,
+        ice: bool,
+        foe: str,
+        found: frozenset[str],
+        done: frozenset[tuple[str, str]],
+        down: frozenset[str],
+    ) -> Hacker | None:
+        scene, person, most = self.scene, self.scene.person[who], self.scene.most_actions
+        if out(person, me):
+            return None
+        targets = scene.node if scene.legwork else ()
         return Hacker(
-            state.initiative_pass <= person.passes and id not in state.acted,
+            ready,
             min(me.actions, most),
             wounds(person, me),
             edge_left(person, me),
             me.pushing,
             me.help,
             me.assisted,
-            banned,
+            frozenset((node, min(most, bans(scene, me, who, node))) for node in targets),
             not me.at,
             me.located,
-            facing_ice(scene, state, me),
+            ice,
             foe,
-            self._chart(id, me.access, state.found, state.done, down),
+            self._chart(who, me.access, found, done, down),
         )
 
     def _draw(

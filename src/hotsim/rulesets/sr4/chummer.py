@@ -8,7 +8,7 @@ from hotsim.core.prep import Data, Imported
 from hotsim.core.scene import RESERVED
 from hotsim.core.text import listed, quoted, slug, whole_number
 from hotsim.rulesets.sr4.scene import HOME, RATINGS
-from hotsim.rulesets.sr4.tables import COMBAT, COMPUTER, HACKING, PASSES, WARFARE
+from hotsim.rulesets.sr4.tables import COMBAT, COMPUTER, HACKING, PASSES, WARFARE, boxes
 
 ATTRIBUTES = {"LOG": "logic", "WIL": "willpower", "BOD": "body", "REA": "reaction", "EDG": "edge"}
 SKILLS = {
@@ -18,7 +18,11 @@ SKILLS = {
     "Electronic Warfare": WARFARE,
     "Gunnery": "gunnery",
 }
-DAMAGE = {"physicalcmfilled": "physical", "stuncmfilled": "stun"}
+GROUPS = {
+    "Cracking": ("Hacking", "Cybercombat", "Electronic Warfare"),
+    "Electronics": ("Computer",),
+}
+TRACKS = {"physical": "body", "stun": "willpower"}
 
 
 def read(root: Element) -> list[Imported]:
@@ -50,9 +54,10 @@ def read(root: Element) -> list[Imported]:
     if len(set(pilots.values())) > 1:
         best = max(pilots, key=pilots.__getitem__)
         doubts.append(f"{name} has {listed(pilots)}. The best, {best}, is used as Vehicle.")
-    for tag, key in DAMAGE.items():
-        if boxes := _number(root, tag, name):
-            sheet[key] = boxes
+    for key, attribute in TRACKS.items():
+        # Chummer counts overflow, and these rules stop at a full track.
+        if filled := _number(root, f"{key}cmfilled", name):
+            sheet[key] = min(filled, boxes(sheet[attribute]))
     if any(_text(each, "improvementttype") == "MatrixInitiativePass" for each in root.iter()):
         doubts.append(
             f"{name} has gear that adds matrix initiative passes. Everyone has 2 by default: "
@@ -101,6 +106,11 @@ def _skills(root: Element) -> tuple[dict[str, int], dict[str, int]]:
         if _text(each, "knowledge") != "True"
         and ((name := _text(each, "name")) in SKILLS or name.startswith("Pilot "))
     }
+    for group in root.iterfind("skillgroups/skillgroup"):
+        for name in (
+            () if _text(group, "broken") == "True" else GROUPS.get(_text(group, "name"), ())
+        ):
+            ratings[name] = max(ratings.get(name, 0), _number(group, "rating", name) or 0)
     skills = {skill: ratings[name] for name, skill in SKILLS.items() if ratings.get(name)}
     pilots = {name: rating for name, rating in ratings.items() if rating and name not in SKILLS}
     return skills | ({"vehicle": max(pilots.values())} if pilots else {}), pilots

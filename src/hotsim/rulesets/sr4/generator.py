@@ -46,7 +46,7 @@ def generate(party: Sequence[Character], fiction: Fiction, length: Length, rando
     rounds = -(-(depth + 1 + random.randint(1, 2)) // lead.passes)
     # Edge and assistants are each worth about this many dice over a whole run.
     help = min(MOST_HELP, sum(max(0, _dice(each, COMPUTER)) for each in others) // 3)
-    boosted = dice + min(5, edge_left(lead, Persona()) * 3 // 2) + (help + 1) // 2
+    boosted = dice + min(3, edge_left(lead, Persona())) + (help + 1) // 2
     tries = rounds * lead.passes - (deed != "read")
     _rate(way, boosted, TESTS["write" if deed == "edit" else "read"].times, tries, random)
     findable = chance_to_beat(lead.dice.get(WARFARE, 0), way[0]["system"] * FIND.times) > 0.55

@@ -15,6 +15,7 @@ from hotsim.rulesets.sr4.state import (
     Persona,
     State,
     can_act,
+    facing_ice,
     out,
     outcome,
     persona,
@@ -37,9 +38,15 @@ def carry_out(scene: Scene, state: State, play: Play, command: Command) -> State
 
 
 def open_pass(scene: Scene, state: State, play: Play, intent: Intent) -> State:
+    targets: dict[str, tuple[str, ...]] = {}
     for hacker in scene.hackers:
-        if state.people[scene.place[hacker.id]].seen_by:
-            state = ice_attacks(scene, state, play, hacker)
+        her = state.people[scene.place[hacker.id]]
+        if facing_ice(scene, state, her) and not out(hacker, her):
+            targets[her.at] = (*targets.get(her.at, ()), hacker.id)
+    # ICE has one attack a pass, however many it is aware of.
+    for node, ids in targets.items():
+        target = play.choose("ice-target", GM, ids, name=scene.label(node))
+        state = ice_attacks(scene, state, play, scene.person[target])
     return _intruders_act(scene, state, play, intent) if scene.defence else state
 
 

@@ -74,7 +74,7 @@ def pool(
     """`counted` is for an action away from home turf."""
     parts = base
     if counted and me.actions:
-        parts += (("earlier actions", -me.actions),)
+        parts += (("earlier action" if me.actions == 1 else "earlier actions", -me.actions),)
     if not perceiving and (modifier := wounds(person, me)):
         parts += (("wounds", -modifier),)
     if scene.legwork and (banned := bans(scene, me, person.id, node)):

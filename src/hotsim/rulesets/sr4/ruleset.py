@@ -19,8 +19,8 @@ from hotsim.rulesets.sr4.advice import advice
 from hotsim.rulesets.sr4.briefing import Hackers, watch
 from hotsim.rulesets.sr4.detection import on_home_turf
 from hotsim.rulesets.sr4.phrases import PHRASES
-from hotsim.rulesets.sr4.pools import POOL, pool
-from hotsim.rulesets.sr4.pruning import ever_useful, idle_move
+from hotsim.rulesets.sr4.pools import pool
+from hotsim.rulesets.sr4.pruning import ever_useful, idle_move, in_time
 from hotsim.rulesets.sr4.scene import HOME, RATINGS, Scene
 from hotsim.rulesets.sr4.state import NOBODY, Persona, State, persona
 from hotsim.rulesets.sr4.tables import (
@@ -56,7 +56,6 @@ class Shadowrun4(Ruleset[Scene, State]):
     rulings = rulings.RULINGS
     phrases = PHRASES
     tools = TOOLS
-    dice = POOL
     end_name = "pass"
 
     def blank(self) -> State:
@@ -211,6 +210,11 @@ class Shadowrun4(Ruleset[Scene, State]):
             moves = command.verb == "move" and not self.scene.defence
             if not (moves and idle_move(self.scene, state, command.actor, *command.args)):
                 yield command
+
+    def candidates_within(self, state: State, rounds: int) -> Iterator[Command]:
+        if self.scene.kind != "run":
+            return self.candidates(state)
+        return in_time(self.scene, state, self.candidates(state), rounds)
 
     @cached_property
     def _worth_weighing(self) -> list[Command]:

@@ -23,7 +23,7 @@ from hotsim.rulesets.sr4.state import (
     with_count,
     with_persona,
 )
-from hotsim.rulesets.sr4.tables import FOUND, LEVELS, OTHER_NAMES, READ, ROOT, TESTS
+from hotsim.rulesets.sr4.tables import FOUND, LEVEL_NAMES, LEVELS, OTHER_NAMES, READ, ROOT, TESTS
 from hotsim.rulesets.sr4.verbs import VERB
 
 OF_PEOPLE = ("physical", "stun", "edge", "actions", "located", "wireless")
@@ -244,7 +244,18 @@ def settle(scene: Scene, state: State, play: Play) -> State:
         access = frozenset(pair for pair in me.access if pair[0] in places)
         stays = (me.at, READ) in access or (id not in scene.hacks and me.at in scene.node)
         at = me.at if stays and not scene.legwork else ""
-        return me._replace(at=at, access=access, bans=kept(me.bans))
+        # `set` can heal what is on the sheet, and the sheet may since have changed.
+        sheet = scene.person[id]
+        bans = {node: max(n, -getattr(sheet, "bans", {}).get(node, 0)) for node, n in kept(me.bans)}
+        return me._replace(
+            at=at,
+            access=access,
+            bans=frozenset(pair for pair in bans.items() if pair[1]),
+            physical=max(me.physical, -sheet.physical),
+            stun=max(me.stun, -sheet.stun),
+            edge_spent=max(me.edge_spent, -sheet.edge_spent),
+            pushing=me.pushing and bool(sheet.edge),
+        )
 
     state = state._replace(
         people=tuple(map(settled, scene.person, state.people)),
@@ -260,8 +271,7 @@ def settle(scene: Scene, state: State, play: Play) -> State:
         for id, level in sorted(persona(scene, state, who).access):
             state = actions.look_around(scene, state, play, id) if level == READ else state
             if level > FOUND:
-                deed = next(name for name, each in LEVELS.items() if each == level)
-                state = actions.achieve(scene, state, play, deed, id)
+                state = actions.achieve(scene, state, play, LEVEL_NAMES[level], id)
         state = meet_ice(scene, state, play, who)
     return state
 

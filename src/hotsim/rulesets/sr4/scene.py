@@ -24,9 +24,11 @@ from hotsim.rulesets.sr4.network import hops_from, routes_from
 from hotsim.rulesets.sr4.sheets import Character, Defender, Hacker, Person, System, preset_name
 from hotsim.rulesets.sr4.tables import (
     COMBAT,
+    FOUND,
     LEGWORK,
     LEVELS,
     PRESETS,
+    ROOT,
     TESTS,
     WARFARE,
     NodeType,
@@ -42,6 +44,16 @@ class Goal(NamedTuple):
 
     deed: str
     node: str
+
+    @property
+    def level(self) -> int:
+        """The access that it takes."""
+        return LEVELS.get(self.deed, TESTS[self.deed].needs)
+
+    @property
+    def actions(self) -> int:
+        """The fewest that it takes, from next door."""
+        return (self.level > FOUND) + (self.level == ROOT) + (self.deed not in LEVELS)
 
 
 def _goal(text: str) -> str:
@@ -296,9 +308,10 @@ class Scene(scene.Scene[Character]):
     def routes(self) -> dict[str, tuple[tuple[str, ...], ...]]:
         """For each hacker, the shortest way to each goal. It is empty if she has none."""
         hidden = set() if self.legwork else {node.id for node in self.nodes if node.hidden}
+        # What one finds, all know. A way of her own would give away that something is hidden.
+        can_find = any(WARFARE in each.pools for each in self.hackers)
         routes = {}
-        for id, each in self.hacks.items():
-            can_find = WARFARE in each.pools
+        for id in self.hacks:
             ways = routes_from(self.entries[id], self.neighbours, hidden, can_find=can_find)
             routes[id] = tuple(ways.get(goal.node, ()) for goal in self.goals)
         return routes

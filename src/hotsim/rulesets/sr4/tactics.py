@@ -1,6 +1,7 @@
 """How a competent team plays: straight for the goal, since every action costs a die."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from hotsim.core.commands import END, Command
@@ -110,6 +111,7 @@ class Hacking(Thrifty):
     def __init__(self, briefing: Briefing, tests: tuple[Test, ...]) -> None:
         """`tests` has what each goal looks likely to take."""
         self.briefing = briefing
+        self._step = lru_cache(maxsize=50_000)(self._next_step)
         self.owners: list[int] = []
         for test in tests if briefing.team else ():
             merits = [self._merit(place, test) for place in range(len(briefing.team))]
@@ -174,22 +176,23 @@ class Hacking(Thrifty):
 
     def _steps(self, known: Team) -> list[Step | None]:
         """Each works on her own goals, or else on one whose owner is stuck, or short of time."""
-        briefing = self.briefing
-
-        def step(place: int, owners: Container[int]) -> Step | None:
-            if (me := known[place]) is None:
-                return None
-            jobs = zip(me.chart.jobs, self.owners, strict=True)
-            return self._best(briefing.team[place], me, [j for j, by in jobs if j and by in owners])
-
-        steps = [step(n, (n,)) if n in self.owners else None for n in range(len(known))]
-        stuck = [owner for owner in self.owners if not steps[owner]]
+        briefing, everyone = self.briefing, tuple(self.owners)
+        steps = [self._step(n, me, (n,)) if n in everyone else None for n, me in enumerate(known)]
+        stuck = tuple(owner for owner in everyone if not steps[owner])
         races = briefing.hurried and not briefing.teamwork
         for place, sheet in enumerate(briefing.team):
-            owners = self.owners if races and sheet.dice[HACKING] >= ABLE else stuck
+            owners = everyone if races and sheet.dice[HACKING] >= ABLE else stuck
             if owners and not steps[place]:
-                steps[place] = step(place, owners)
+                steps[place] = self._step(place, known[place], owners)
         return steps
+
+    def _next_step(self, place: int, me: Hacker | None, owners: tuple[int, ...]) -> Step | None:
+        if me is None:
+            return None
+        jobs = zip(me.chart.jobs, self.owners, strict=True)
+        return self._best(
+            self.briefing.team[place], me, [j for j, by in jobs if j and by in owners]
+        )
 
     def _best(self, sheet: Sheet, me: Hacker, jobs: list[Job]) -> Step | None:
         """Opposed tests come first, while she has the dice, and a reboot comes last."""

@@ -6,7 +6,7 @@ from hotsim.core.events import GM
 from hotsim.core.fields import Thing
 from hotsim.core.text import counted, listed, title
 from hotsim.core.views import Card, Fact, Link, Meter, View, status_of
-from hotsim.rulesets.sr4.actions import signpost
+from hotsim.rulesets.sr4.actions import signposts
 from hotsim.rulesets.sr4.network import hops_from
 from hotsim.rulesets.sr4.scene import Goal, Node, Scene
 from hotsim.rulesets.sr4.sheets import Defender, Person
@@ -169,8 +169,8 @@ class Board:
             yield Fact(f"System {node.rating}", not self.rated(node))
             if rounds := count_of(state.rebooting, id):
                 yield Fact(f"Back in {counted(rounds, 'round')}", not self.rated(node))
-        if scene.kind == "run" and (sign := signpost(scene, id)):
-            yield Fact(sign.rstrip("."))
+        if scene.kind == "run":
+            yield from map(Fact, signposts(scene, id))
         if self.gm and node.hidden and id not in state.found and not scene.legwork:
             yield Fact("Out of sight", secret=True)
         if node.ice and not ice_boxes(scene, state, id) and (self.gm or self.met_ice(node)):
@@ -189,18 +189,13 @@ class Board:
         scene, state = self.scene, self.state
         if scene.defence and not self.gm:
             return
-        facts = (
-            Fact(
-                goal_text(
-                    goal,
-                    scene.label(goal.node)
-                    if self.gm or self.knows(goal.node)
-                    else "a node that has not been found yet",
-                )
-                + (": done" if goal in state.done else "")
-            )
-            for goal in scene.goals
-        )
+        # Signposts name a goal by its number.
+        numbered = len(scene.goals) > 1 and scene.signposts and scene.kind == "run"
+        facts = []
+        for number, goal in enumerate(scene.goals, 1):
+            known = self.gm or self.knows(goal.node)
+            text = goal_text(goal, scene.label(goal.node) if known else "a node not yet found")
+            facts.append(Fact(f"{number}. " * numbered + text + ": done" * (goal in state.done)))
         meters = (Meter("Done", len(state.done), len(scene.goals), "good"),)
         name = "The intruders' goal" if scene.defence else "Goal"
         yield Card("+goal", name, meters=meters, facts=tuple(facts), secret=scene.defence)
@@ -247,7 +242,7 @@ class Board:
     def whereabouts(self, person: Person) -> Iterator[Fact]:
         scene, id = self.scene, person.id
         me = persona(scene, self.state, id)
-        tracked = id in scene.character or bool(me.seen_by)
+        tracked = (id in scene.character or bool(me.seen_by)) and (not me.at or self.knows(me.at))
         if (me.at or id in scene.hacks) and not scene.legwork and (tracked or self.gm):
             yield Fact(f"In {scene.label(me.at)}" if me.at else "At home", not tracked)
         if id == scene.lookout:
