@@ -27,6 +27,12 @@ def test_the_administrator_turns_to_the_next_hacker_when_the_first_is_benched():
     assert (table.state.suspect, table.state.latest) == ("ada", 17)
 
 
+def test_a_waiver_covers_a_stage_that_is_added_later():
+    table = inside(security=None, stages=[{"id": "lobby", "security": "basic"}])
+    assert "Kit is inside Core" in table.do("gm add stages {id: core, security: maximum}")
+    assert table.state.depth == (2,)
+
+
 def test_a_check_can_use_any_skill_and_count_as_an_action():
     table = inside()
     assert "Give a modifier" in table.refused("gm check kit study 12")

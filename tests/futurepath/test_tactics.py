@@ -118,6 +118,13 @@ def test_sensible_keeps_a_weak_hacker_out_and_splits_work_when_time_is_short():
     assert not idle([KIT, ADA], 3)
 
 
+def test_sensible_shares_work_that_is_far_too_much_for_one():
+    party = [KIT, ADA | {"modifier": 1}, ADA | {"id": "rook", "modifier": 1}]
+    files = [{"id": id, "modifier": -10, "rounds": 12} for id in "abcde"]
+    data = scene(party=party, security="minimum", files=files, rounds=40)
+    assert hotsim.odds(data, runs=200, seed=1).success > 0.5
+
+
 def test_a_plan_moves_on_from_a_cipher_that_is_read():
     ciphers = [{"id": id, "complexity": "simple", "modifier": -1} for id in "ab"]
     data = scene(ciphers=ciphers, goal=["decrypt"], rounds=4)

@@ -222,5 +222,7 @@ class Division:
         limit = horizon(scene)
         # Hidden modifiers will slow things down, so of two shares that fit, the shorter is better.
         promise += log(in_time(tuple(tasks), limit) + SLIM**3) - min(time / limit, 5) ** 2 / 10
+        # Of two that cannot fit, too, or no single job would ever change hands.
+        promise -= 10 * max(0, sum(step.rounds for step in tasks) / limit - 1)
         self._known[who, jobs] = promise
         return promise

@@ -302,6 +302,9 @@ def settle(scene: Scene, state: State, play: Play) -> State:
         infections=state.infections if scene.layers else (),
         clean=state.clean and not scene.goals.standing(state.progress).unmet,
     )
+    for each, depth in zip(scene.party, depths, strict=True):
+        if each.id in state.waived and depth < len(scene.layers):
+            state = enter(scene, state, play, each.id, len(scene.layers), waived=False)
     if scene.under_fire:
         state = hurried(scene, state, play)
     return note_clean(scene, drop_the_pointless(scene, state, play))
