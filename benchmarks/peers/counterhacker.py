@@ -19,7 +19,7 @@ class Duel(NamedTuple):
 
     @property
     def lines(self):
-        """Each success in turn: its subskill (1 Hack, 2 Process), its DC, and if another follows."""
+        """Each success in turn: its subskill (1 Hack, 2 Process), its DC, and if it can double."""
         return [(1, self.dc - 2, False), (2, self.dc, False)] + [
             (skill, self.dc, left > 1)
             for skill, count in ((1, self.hacks), (2, self.processes))

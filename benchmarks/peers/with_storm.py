@@ -92,13 +92,15 @@ def model(scene):
     return "\n".join(
         [
             f"mdp formula live = {live}; formula lowered = {lowered}; module hack",
-            f"r:[1..{scene.rounds + 1}]; s:[0..{point.successes}]; f:[0..{most}]; d:[0..2]; loud:bool;",
+            f"r:[1..{scene.rounds + 1}]; s:[0..{point.successes}]; f:[0..{most}];",
+            "d:[0..2]; loud:bool;",
             *(f"a{n}:bool;" for n in range(len(party))),
             *(f"v{k}:bool;" for k in range(len(flaws))),
             *(f"t{k}:[0..2];" for k in range(len(traps))),
             *commands,
-            f"[] live & d=1 -> {fresh} & {failing(1)}; [] live & d!=1 -> {fresh}; [] !live -> true;",
-            f'endmodule label "won" = s={point.successes}; label "clean" = s={point.successes} & !loud;',
+            f"[] live & d=1 -> {fresh} & {failing(1)};",
+            f"[] live & d!=1 -> {fresh}; [] !live -> true; endmodule",
+            f'label "won" = s={point.successes}; label "clean" = s={point.successes} & !loud;',
         ]
     )
 
@@ -109,8 +111,6 @@ def best_play(text):
         (file := Path(folder) / "scene.prism").write_text(text)
         program = stormpy.parse_prism_program(str(file))
     aims = stormpy.parse_properties('Pmax=? [F "won"]; Pmax=? [F "clean"]', program)
-    built, exactly = stormpy.build_model(program, aims), stormpy.Environment()
-    # The model has no cycles, so this method is both exact and Storm's fastest here.
-    exactly.solver_environment.minmax_solver_environment.method = stormpy.MinMaxMethod.topological
-    results = (stormpy.model_checking(built, aim, True, environment=exactly) for aim in aims)
+    built = stormpy.build_model(program, aims)
+    results = (stormpy.model_checking(built, aim, only_initial_states=True) for aim in aims)
     return [result.at(built.initial_states[0]) for result in results]

@@ -26,7 +26,11 @@ def test_chances_sum_to_one_and_sampling_agrees_with_exact(name, seed):
     rules = hotsim.load(sample(name, seed, "tiny"))
     for tactics in ("sensible", random_plan(rules, seed)):
         exact = hotsim.odds(rules, tactics, exact=True)
-        sampled = hotsim.odds(rules, tactics, runs=3000, seed=seed)
+        # Few runs run the rules, and many walk the chain.
+        sampled = hotsim.odds(rules, tactics, runs=30_000 if seed % 3 == 2 else 3000, seed=seed)
+        assert sampled.mean_rounds == pytest.approx(exact.mean_rounds, rel=0.06)
+        for one, other in zip(sampled.figures, exact.figures, strict=True):
+            assert one.values == pytest.approx(other.values, rel=0.1, abs=0.12)
         for odds in (exact, sampled):
             assert odds.success + sum(odds.losses.values()) == pytest.approx(1, abs=1e-9)
             assert sum(each.won + each.lost for each in odds.rounds) == pytest.approx(1, abs=1e-9)

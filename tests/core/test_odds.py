@@ -33,7 +33,7 @@ def test_a_limited_line_is_played_only_so_often():
     assert hotsim.odds(door(), [HACK[0] + " x2"]).success == pytest.approx(3 / 4)
 
 
-@pytest.mark.parametrize("runs", [None, 4000])
+@pytest.mark.parametrize("runs", [None, 4000, 20_000])
 def test_a_plan_that_runs_out_in_an_endless_scene_stalls(runs):
     found = hotsim.odds(door(rounds=None), [HACK[0] + " x1"], runs=runs)
     assert found.losses == pytest.approx({"the party ran out of things to try": 0.5}, abs=0.03)
@@ -68,6 +68,7 @@ def test_the_margin_holds_about_nineteen_times_in_twenty():
 
 
 def test_a_seed_gives_the_same_answer_on_any_number_of_cores(monkeypatch):
+    monkeypatch.setattr(odds, "PATIENT", 1)
     alone = hotsim.odds("cargo-lift", runs=40_000, seed=4)
     monkeypatch.setattr(cores, "WORTH_IT", 0)
     assert hotsim.odds("cargo-lift", runs=40_000, seed=4) == alone

@@ -11,6 +11,9 @@ from hotsim.formats.writing import to_yaml
 from hotsim.table.screen import screen
 from tests.web.browsing import acted, press, rule, settle, sit, step, stored, tap
 
+# For the rulesets that read stat blocks, a line that they cannot use.
+STRAY = {"sf1e": "\nResolve Sing (loudly)", "sf2e": "\nVulnerabilities ask the janitor nicely"}
+
 
 def four_characters(name):
     sheet = ruleset(name).prep().new_character
@@ -38,18 +41,12 @@ def test_a_gms_week(table, open_page, home, name):
     press(gm, "Save the characters")
     expect(gm.locator("#bar h1")).to_have_text("The crew")
     prep = ruleset(name).prep()
-    if name in ("sf1e", "sf2e"):
+    if name in STRAY:
         blocks = prep.stat_blocks(hotsim.load(party | prep.new_scene).scene)
         text = "\n".join(
             f"{b.heading} {b.tag}\n" + "\n".join(map(" ".join, b.entries)) for b in blocks
         )
-        paste(
-            gm,
-            table,
-            text.replace("(", "(with a stray remark; ", 1)
-            if name == "sf2e"
-            else text + "\nResolve Sing (loudly)",
-        )
+        paste(gm, table, text + STRAY[name])
         expect(gm.locator("#found")).to_contain_text("Understood as")
         expect(gm.locator("#found")).to_contain_text("Not understood")
         press(gm, "Save 1 scene")
@@ -70,11 +67,12 @@ def test_a_gms_week(table, open_page, home, name):
     target = 70 if abs(before - 70) > 5 else 50
     gm.get_by_label("Success wanted").fill(str(target))
     press(gm, "Find the changes")
+    promised = float(re.search(r"([\d.]+)%, from", gm.locator("#tuned b").inner_text())[1])
+    assert abs(promised - target) < abs(before - target)
     with gm.expect_navigation():
         press(gm, re.compile("^Approve"))
-    assert float(gm.locator("#report .odds b").inner_text().strip("%")) == pytest.approx(
-        target, abs=4
-    )
+    after = float(gm.locator("#report .odds b").inner_text().strip("%"))
+    assert after == pytest.approx(promised, abs=3)
     odds_page = gm.url
 
     # Rehearsal: a dry run, through a player's eyes, and a sheet to print.

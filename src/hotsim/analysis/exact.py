@@ -88,7 +88,7 @@ class Chain:
             this_round, rounds = next_round, rounds + 1
 
     def totals(self) -> Totals:
-        totals, stuck = Totals(), self._stuck()
+        totals, stuck = Totals(), self.stuck()
         visits, mass = np.zeros(len(self.spots)), np.zeros(len(self.spots))
         mass[0] = 1.0
         for round in range(self.limit or HORIZON):
@@ -110,7 +110,7 @@ class Chain:
                 crossings = self.across.push(self._settle(totals, HORIZON, here, stuck))
                 totals.rounds += float(mass.sum() + crossings.sum())
                 visits += here
-        self._tally(totals, visits)
+        self.tally(totals, visits)
         return totals
 
     def _settle(self, totals: Totals, round: int, visits: Vector, stuck: Any) -> Vector:
@@ -120,7 +120,7 @@ class Chain:
             totals.endings[round, outcome] += chance
         return visits
 
-    def _stuck(self) -> NDArray[np.intp]:
+    def stuck(self) -> NDArray[np.intp]:
         """The spots from which nothing, not even the clock, can end the scene."""
         free = np.zeros(len(self.spots), dtype=bool)
         free[self.final.source] = True
@@ -145,7 +145,7 @@ class Chain:
             system = system - coo_array((chance, (edges.target, edges.source)), (size, size))
         return np.asarray(spsolve(system.tocsc(), mass), dtype=np.float64)
 
-    def _tally(self, totals: Totals, visits: Vector) -> None:
+    def tally(self, totals: Totals, visits: Vector) -> None:
         graph, counts = self.graph, visits.tolist()
         for spot, move in self.moves.items():
             node, acted, _, _ = self.spots[spot]

@@ -10,13 +10,14 @@ from hotsim.analysis.report import Odds, report
 from hotsim.analysis.sampled import sample
 from hotsim.analysis.tactics import Competent, Planned, Tactics
 from hotsim.analysis.totals import Origin, Totals
+from hotsim.analysis.walking import walk
 from hotsim.core.commands import START, Plan
 from hotsim.core.errors import HotsimError, TooLargeError
 from hotsim.core.ruleset import OUT_OF_TIME, Position, Rules, Standing
 
 # Enough for a margin of 1 point at any chance.
 RUNS = 9700
-MOST_RUNS = 100_000_000
+MANY_RUNS, MOST_RUNS = 10_000, 100_000_000
 HURRY = 24
 
 Way = Literal["sensible", "best"] | Plan
@@ -50,25 +51,29 @@ def odds(
 
     graph = Graph(rules)
 
-    def solved(player: Tactics, units: int) -> Totals | None:
+    def chain(player: Tactics, units: int) -> Chain | None:
         try:
-            return Chain(graph, player, origin, Budget(units, progress)).totals()
+            return Chain(graph, player, origin, Budget(units, progress))
         except TooLargeError:
             if exact:
                 raise
             return None
 
     def play_out(player: Tactics, units: int) -> tuple[Totals, int | None]:
-        """Where a sample proves cheap the scene is not large, and exact gets a longer try."""
-        if runs is None and (
-            totals := solved(player, UTMOST if exact else units // (5 if hurry else 1))
-        ):
-            return totals, None
-        count = runs or (RUNS // HURRY if hurry else RUNS)
+        if runs:
+            # Laying out a small scene costs less than running its rules for so many plays.
+            small = chain(player, min(runs, PATIENT)) if runs >= MANY_RUNS else None
+            if small:
+                return walk(small, runs, seed), runs
+            return sample(rules, player, origin, runs, seed, progress), runs
+        if whole := chain(player, UTMOST if exact else QUICK // 3 if hurry else units):
+            return whole.totals(), None
+        count = RUNS // HURRY if hurry else RUNS
         sampled = sample(rules, player, origin, count, seed, progress)
-        again = runs is None and not hurry and units == QUICK and sampled.work < 1.5 * QUICK
-        totals = solved(player, 3 * QUICK) if again else None
-        return (totals, None) if totals else (sampled, count)
+        # Where the sample proves cheap the scene is not large, and exact gets a longer try.
+        again = not hurry and units == QUICK and sampled.work < 1.5 * QUICK
+        whole = chain(player, 3 * QUICK) if again else None
+        return (whole.totals(), None) if whole else (sampled, count)
 
     if tactics == "best":
         from hotsim.analysis.best import Best

@@ -240,10 +240,9 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
 
     def refusal(self, state: StateT, command: Command) -> str | None:
         """Why a command is not legal, the actor's turn aside."""
-        if not command.actor:
-            return None
-        refuse = self.verb_of(command).refuse
-        return refuse and refuse(self.scene, state, command.actor, *command.args)
+        actor, verb, args = command
+        refuse = (self.ruling if actor == GM else self.verb)[verb].refuse if actor else None
+        return refuse and refuse(self.scene, state, actor, *args)
 
     def legal(self, state: StateT) -> Iterable[Command]:
         return (command for command in self.all_commands if not self.refusal(state, command))

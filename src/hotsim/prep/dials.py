@@ -101,8 +101,7 @@ class Dials:
         self._estimator, self._seed, self._progress = Estimator(), seed, progress
         # Runs to try a knob, to try a setting, and to be sure of one.
         self.probe, self.trial, self.proof = LIGHT
-        if self.read(self.rest, self.probe).runs and self._estimator.work > HEAVY_WORK:
-            self.probe, self.trial, self.proof = HEAVY
+        self.read(self.rest, self.probe)
 
     def turned(self, setting: Setting, knob: int, steps: int) -> Setting:
         """As far as the knob will go."""
@@ -132,6 +131,8 @@ class Dials:
             load(self.scene(setting)), runs - had.runs, self._seed
         )
         if more:
+            if self._estimator.work > HEAVY_WORK * (more / LIGHT[0]) ** 0.7:
+                self.probe, self.trial, self.proof = HEAVY
             chance = (had.chance * had.runs + chance * more) / runs
         self.readings[setting] = Reading(chance, runs if more else 0)
         return self.readings[setting]

@@ -16,6 +16,7 @@ from hotsim.prep.fitting import climbed
 
 ATTEMPTS = 25
 PROBINGS = 2
+LONGEST_STRIDE = 16
 # A step worth less than this, in logits, is not worth a line in the list of changes.
 WORTHLESS = 0.004
 
@@ -96,17 +97,7 @@ class _Search:
         """Learn each knob's worth. Returns the setting that it was learned at."""
         dials, knobs = self.dials, range(len(self.worth))
         way = 1 if self.read(setting).chance > self.target else -1
-        # At no chance, or no risk, one step shows nothing. So first turn everything together.
-        for _ in range(30):
-            here = self.read(setting)
-            edge = 0.03 if here.runs else 1e-4
-            if edge < here.chance < 1 - edge or (here.chance - self.target) * way <= 0:
-                break
-            before = setting
-            for knob in knobs:
-                setting = dials.turned(setting, knob, way)
-            if setting == before:
-                break
+        setting = self.off_the_edge(setting, way)
         here = self.read(setting)
         for knob in knobs:
             # A sample needs a longer stride, to stand out from its noise.
@@ -124,6 +115,26 @@ class _Search:
                     self.tried.add(there)
         landed = [each for each in self.tried if self.miss(each) <= here.close and not here.runs]
         return min(landed, key=lambda s: (_steps(s), self.miss(s)), default=setting)
+
+    def off_the_edge(self, setting: Setting, way: int) -> Setting:
+        """At no chance, or no risk, one step shows nothing. Take longer ones until one does."""
+        dials, stride = self.dials, 2
+
+        def inward(each: Setting) -> float:
+            chance = dials.read(each, dials.probe).chance
+            return 1 - chance if way > 0 else chance
+
+        edge = 0.04 if self.read(setting).runs else 1e-4
+        if min(self.target, 1 - self.target) < edge:
+            return setting
+        while inward(setting) < edge and stride <= LONGEST_STRIDE:
+            strides = (dials.turned(setting, knob, way * stride) for knob in range(len(setting)))
+            best = max(strides, key=inward, default=setting)
+            if inward(best) > max(1.5 * inward(setting), edge / 4):
+                setting = best
+            else:
+                stride *= 2
+        return setting
 
     def proposal(self, setting: Setting) -> Setting | None:
         """Big steps while the gap is wide, then whichever step should close it."""

@@ -16,7 +16,7 @@ from hotsim.web.site import Site
 
 # Bytes in a request, from a player and from the GM.
 PLAYER_BODY, GM_BODY = 30_000, 3_000_000
-STREAMS_PER_LINK, MOST_STREAMS = 24, 500
+STREAMS_PER_LINK, MOST_STREAMS = 40, 500
 
 NO_ENTRY = "This link does not work, or no longer does. Ask the GM for a new one."
 

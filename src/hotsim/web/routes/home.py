@@ -45,7 +45,7 @@ async def new(gm: Gm, fields: GmFields) -> Answer:
         )
     else:
         party = next((each.id for each in shelf.parties_for(name)), None)
-        id = shelf.add("scene", {"ruleset": name, "name": "New scene"} | prep.new_scene, party)
+        id = shelf.add("scene", {"ruleset": name} | prep.new_scene | {"name": "New scene"}, party)
     return gm.go(f"/edit/{id}")
 
 

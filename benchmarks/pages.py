@@ -1,0 +1,118 @@
+"""The table over loopback: taps, pages and memory. Part of benchmarks.timings."""
+
+import os
+import re
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import perf_counter
+
+import httpx
+
+import hotsim
+from benchmarks.timings import HERE, heading, ms, party, row, timed
+from hotsim.core.registry import ruleset_names
+from tests.conformance.playing import random_line
+from tests.web.table import Table
+
+
+def eight_seats(name):
+    return hotsim.generate(name, party(name, 8), seed=1, length="short").scene
+
+
+def seated(table, scene, streams):
+    """The GM's screen, the display and every seat, each with its stream open."""
+    url = table.game(scene)
+    game = hotsim.resume()
+    links = {who: table.seat(url, who) for who in game.rules.scene.character}
+    links |= {"gm": url, "": table.links(url)[1]}
+    opened = {seat: streams.enter_context(table.stream(link)) for seat, link in links.items()}
+    for stream in opened.values():
+        next(stream)
+    return game, links, opened
+
+
+def taps(table, game, links, opened, count):
+    """Seconds from sending a move until the last screen that is told of it has been."""
+    random, times = Random(1), []
+    for _ in range(count):
+        line = "undo" if game.outcome and not game.moment.pending else random_line(game, random)
+        seat = line.split()[0] if line.split()[0] in links else "gm"
+        fields = {"line": line, "revision": game.log.revision(seat)}
+        before = {each: game.log.latest(game.rules, each, 30) for each in opened}
+        started = perf_counter()
+        table.post(f"{links[seat]}/do", **fields)
+        paused = perf_counter()
+        game.catch_up()
+        told = [
+            each for each in opened if game.log.latest(game.rules, each, 30)[:8] != before[each][:8]
+        ]
+        started += perf_counter() - paused
+        for each in told:
+            while "log" not in next(opened[each]):
+                pass
+        times.append(perf_counter() - started)
+    return sorted(times)[int(count * 0.95)]
+
+
+def megabytes(pid):
+    tasks = Path(f"/proc/{pid}/task").iterdir()
+    children = [child for task in tasks for child in (task / "children").read_text().split()]
+    own = re.search(r"Pss:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]
+    return int(own) // 1024 + sum(map(megabytes, children))
+
+
+def measure():
+    scenes = {name: eight_seats(name) for name in ruleset_names()}
+    with Table(os.environ["HOTSIM_HOME"]) as table:
+        table.http = httpx.Client(
+            base_url=table.origin,
+            timeout=60,
+            limits=httpx.Limits(max_connections=None),
+            trust_env=False,
+        )
+        heading("eight seats", "tap to every screen, 95th percentile", "a player's first page")
+        assets = sum(
+            len(table.http.get(f"/static/{f}").content)
+            for f in ("style.css", "table.js", "icon.svg")
+        )
+        for name, scene in (
+            *scenes.items(),
+            ("sr4, 30 nodes", HERE / "scenes" / "sr4-thirty-nodes.yaml"),
+        ):
+            with ExitStack() as streams:
+                game, links, opened = seated(table, scene, streams)
+                page = len(table.http.get(next(iter(links.values()))).content)
+                row(
+                    name, ms(taps(table, game, links, opened, 150)), f"{(page + assets) // 1000} KB"
+                )
+                if name == "sf2e":
+                    taps(table, game, links, opened, 2000 - len(game.log.entries))
+                    row("sf2e, after 2,000 entries", ms(taps(table, game, links, opened, 150)), "")
+
+        heading("page", "median", "slowest")
+        times = {}
+        for example in hotsim.list_examples():
+            editor = table.origin + table.post(f"{table.gm}/scenes/{example.name}/edit")["go"]
+            scene = editor.replace("/edit/", "/scenes/")
+            urls = {"home": table.gm, "editor": editor, "GM's screen": table.game(example.name),
+                    "GM sheet": f"{scene}/sheet?to=html&audience=gm"}  # fmt: skip
+            for page, url in urls.items():
+                times.setdefault(page, []).append(timed(table.http.get, url)[0])
+            table.post(f"{scene}/glance")
+            started = perf_counter()
+            table.post(editor, action="set", where='["rounds"]', value=5, stamp=0)
+            table.post(f"{scene}/glance")
+            times.setdefault("a change in the editor, to its odds", []).append(
+                perf_counter() - started
+            )
+        for page, each in times.items():
+            row(page, ms(median(each)), ms(max(each)))
+
+        with ExitStack() as streams:
+            for number in range(20):
+                taps(
+                    table, *seated(table, list(scenes.values())[number % len(scenes)], streams), 20
+                )
+            row("20 games of 8 seats, with workers", f"{megabytes(table.process.pid)} MB", "")

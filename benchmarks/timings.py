@@ -1,0 +1,207 @@
+"""Each command and call, on small and large input. Run: python -m benchmarks.timings [PART...]
+
+Commands are timed in a new process, start-up included. It reads peak memory the Linux way.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import hotsim
+from hotsim.core.registry import ruleset, ruleset_names
+from hotsim.table.shelf import Shelf
+from tests.conformance.playing import random_line
+
+HERE = Path(__file__).parent
+ACCEPTANCE = HERE.parent / "tests" / "acceptance"
+
+
+def heading(*names):
+    print("\n| " + " | ".join(names) + " |\n" + "|---" * len(names) + "|")
+
+
+def row(*cells):
+    print(
+        "| " + " | ".join(f"{c:.2f} s" if type(c) is float else str(c) for c in cells) + " |",
+        flush=True,
+    )
+
+
+def ms(seconds):
+    return f"{seconds * 1000:.{0 if seconds > 0.01 else 1}f} ms"
+
+
+def timed(job, *arguments, **options):
+    started = perf_counter()
+    try:
+        result = job(*arguments, **options)
+    except hotsim.TooLargeError:
+        result = None
+    return perf_counter() - started, result
+
+
+def command(*arguments):
+    """Seconds, megabytes and output."""
+    started, words = perf_counter(), [sys.executable, "-m", "hotsim", *map(str, arguments)]
+    quiet = {"stdin": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen(words, stdout=subprocess.PIPE, text=True, **quiet)
+    output = process.stdout.read()
+    usage = os.wait4(process.pid, 0)[2]
+    return perf_counter() - started, usage.ru_maxrss // 1024, output
+
+
+def party(name, size, seed=0):
+    """Characters from the ruleset's random scenes, until there are enough."""
+    for attempt in range(2000):
+        kind = ("usual", "large")[attempt % 2]
+        sheets = ruleset(name).sample(Random(f"bench {seed} {attempt}"), kind)["party"]
+        if len(sheets) == size:
+            break
+    else:
+        sheets = [
+            sheets[n % len(sheets)]
+            | {"id": f"{sheets[n % len(sheets)]['id']}{'x' * (n // len(sheets))}"}
+            for n in range(size)
+        ]
+    return {"ruleset": name, "party": sheets}
+
+
+def start_up():
+    heading("command", "time", "memory")
+    for words in ("--help", "roll 2d6+3", "examples", "check cargo-lift", "play cargo-lift",
+                  "games", "export cargo-lift", "schema"):  # fmt: skip
+        times, sizes, _ = zip(*(command(*words.split()) for _ in range(5)), strict=True)
+        row(f"`hotsim {words}`", ms(median(times)), f"{max(sizes)} MB")
+
+
+def odds():
+    heading("`hotsim odds`", "time", "memory", "method")
+    scenes = sorted((HERE / "scenes").glob("*.yaml"))
+    cases = [(each.name,) for each in hotsim.list_examples()] + [(each,) for each in scenes]
+    cases += [(each, "--tactics", "best") for each in scenes if "four-by-five" in each.name]
+    for scene, *more in [*cases, (HERE / "scenes" / "sr4-ten-nodes.yaml", "--exact")]:
+        time, size, output = command("odds", scene, *more, "--json")
+        method = json.loads(output)["method"] if output else "too large"
+        row(" ".join([Path(scene).stem, *more]), time, f"{size} MB", method)
+
+
+def acceptance():
+    heading("acceptance scene", "slowest case, start-up aside")
+    times = {}
+    for case in json.loads((ACCEPTANCE / "cases.json").read_text()):
+        rules = hotsim.load(ACCEPTANCE / case["scene"])
+        hotsim.odds("cargo-lift", "best")
+        time = timed(hotsim.odds, rules, case["tactics"])[0]
+        times[case["scene"][:-5]] = max(time, times.get(case["scene"][:-5], 0))
+    for scene, time in times.items():
+        row(scene, time)
+
+
+def width():
+    """Generated scenes, which nobody has tuned to: the median of five, and the slowest."""
+    jobs = ("generate", "odds", "tune", "levers", "advise", "check", "export", "saved action")
+    heading("ruleset", "scene", *jobs)
+    for name in ruleset_names():
+        for size, length in ((2, "short"), (4, "medium"), (6, "long")):
+            times = [_each_job(name, party(name, size, seed), length, seed) for seed in range(5)]
+            cells = (
+                f"{median(each):.2f} / {max(each):.2f} s" if n < 5 else ms(max(each))
+                for n, each in enumerate(zip(*times, strict=True))
+            )
+            row(name, f"{length}, party of {size}", *cells)
+
+
+def _each_job(name, sheets, length, seed):
+    time, built = timed(hotsim.generate, name, sheets, 0.65, seed=seed, length=length)
+    scene, random = built.scene, Random(seed)
+    game = hotsim.play(scene, seed=seed)
+    return (
+        time,
+        timed(hotsim.odds, scene)[0],
+        timed(hotsim.tune, scene, 0.45)[0],
+        timed(hotsim.levers, scene)[0],
+        timed(hotsim.advise, game)[0],
+        timed(hotsim.check, scene)[0],
+        timed(hotsim.export, scene)[0],
+        sorted(timed(game.submit, random_line(game, random))[0] for _ in range(40))[37],
+    )
+
+
+def targets():
+    """Ten parties for each ruleset, measured with other seeds than the search used."""
+    heading("ruleset", "job", "within 3 points", "worst miss", "draws advice")
+    for name in ruleset_names():
+        found = {"generate": [], "tune": []}
+        for seed in range(10):
+            target, sheets = 0.3 + seed * 0.6 / 9, party(name, 1 + seed % 5, seed)
+            made = hotsim.generate(name, sheets, target, seed=seed)
+            tuned = hotsim.tune(made.scene, 0.3 + (seed + 5) % 10 * 0.6 / 9)
+            for job, built in (("generate", made), ("tune", tuned)):
+                miss = abs(hotsim.odds(built.scene, runs=20_000, seed=777).success - built.target)
+                found[job].append((miss, bool(hotsim.check(built.scene))))
+        for job, results in found.items():
+            misses, advised = zip(*results, strict=True)
+            within = sum(miss <= 0.03 for miss in misses)
+            row(name, job, f"{within} of 10", f"{max(misses) * 100:.1f}", f"{sum(advised)} of 10")
+
+
+def files():
+    heading("input", "time")
+    gear = "<gear><name>Credstick</name><category>ID</category><notes>%s</notes></gear>" % (
+        "x" * 80
+    )
+    scores = "".join(
+        f"<attribute><name>{name}</name><totalvalue>4</totalvalue></attribute>"
+        for name in ("LOG", "WIL", "BOD", "REA", "EDG")
+    )
+    block = (
+        hotsim.export("oracle-orchard", "markdown")
+        .partition("## Stat block")[2]
+        .partition("\n## ")[0]
+    )
+    hotsim.import_text(block)
+    for times in (1, 10):
+        parts = f"<attributes>{scores}</attributes><skills/><gears>{gear * 1000 * times}</gears>"
+        chummer = f"<character><name>Z</name>{parts}</character>"
+        row(f"a character of {len(chummer) // 1000} KB", ms(timed(hotsim.import_text, chummer)[0]))
+    for times in (10, 100):
+        row(
+            f"{len(block) * times // 1000} KB of pasted stat blocks",
+            ms(timed(hotsim.import_text, block * times)[0]),
+        )
+
+    examples, random = [hotsim.load(each.name) for each in hotsim.list_examples()], Random(1)
+    for number in range(100):
+        game = hotsim.play(examples[number % len(examples)])
+        for _ in range(50):
+            game.submit(random_line(game, random))
+        for _ in range(5):
+            Shelf(game.store).add("scene", game.rules.scene.written())
+    with TemporaryDirectory() as folder:
+        row(
+            "backing up 500 scenes and 100 games of 50 actions",
+            timed(hotsim.backup, f"{folder}/all")[0],
+        )
+        os.environ["HOTSIM_HOME"] = f"{folder}/new"
+        time, size, output = command("restore", f"{folder}/all")
+        row(f"`hotsim restore`: {output.strip()}", f"{time:.2f} s, {size} MB")
+
+
+def pages():
+    from benchmarks.pages import measure
+
+    measure()
+
+
+if __name__ == "__main__":
+    for part in (start_up, odds, acceptance, files, pages, width, targets):
+        if part.__name__ in (sys.argv[1:] or [part.__name__]):
+            with TemporaryDirectory() as home:
+                os.environ["HOTSIM_HOME"] = home
+                part()
