@@ -17,6 +17,8 @@ from hotsim.rulesets.vrnet.view import goal_text
 
 SystemT = TypeVar("SystemT", bound=System)
 
+# The most rounds that a very short scene has.
+SHORT = 2
 HACKER: Data = {
     "id": "hacker",
     "level": 4,
@@ -71,7 +73,7 @@ def dc_knob(path: Path, name: str, value: int) -> Knob:
 
 def dangerous(scene: System, foe: Foe) -> bool:
     """One that waits for the alarm has hardly time to decide a very short scene."""
-    return foe.awake or foe.id in scene.quarry or not scene.rounds or scene.rounds > 2
+    return foe.awake or foe.id in scene.quarry or not scene.rounds or scene.rounds > SHORT
 
 
 def tier_for(party: Sequence[Character], random: Random) -> TierName:
@@ -110,7 +112,8 @@ class AvatarPrep(Prep[SystemT, Character]):
     new_character = HACKER
 
     def shared_knobs(self, scene: SystemT) -> Iterator[Knob]:
-        if scene.rounds:
+        # In a shorter scene one round is half the time, which is no way to tune it.
+        if scene.rounds and scene.rounds > SHORT:
             yield knob(("rounds",), "Rounds", scene.rounds, min(1000, scene.rounds + 10), 1)
         for path, foe in things(scene):
             if isinstance(foe, Ice | Defender):

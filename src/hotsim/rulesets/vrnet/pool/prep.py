@@ -40,7 +40,7 @@ def _fill_the_time(
     scene["rounds"] = max(fewest, min(1000, ceil(TIGHT * first.quickest / first.pace)))
     # Those with few dice are left out of the pace, but anyone can move a terabyte.
     helpers = (sum(each.passes * each.actions for each in team) - first.pace) // 3
-    time = scene["rounds"] * (first.pace + helpers) / TIGHT
+    time = scene["rounds"] * (first.pace + helpers)
     usual = TIERS[scene["tier"]].dc
     while (slack := time - tactics().quickest) >= FEW_TERABYTES and scene["dc"] < usual:
         for each in (scene, *tasks):
@@ -102,13 +102,13 @@ class HostPrep(prep.AvatarPrep[Host]):
             goal.append(f"disable {errand['id']}")
         if any("search" in each.levels for each in team):
             scene["search_dice"] = True
-        if random.randint(1, 100) <= TIERS[tier].white:
-            # High alert often comes late in a round, and ICE with one pass would have missed it.
-            passes = min(2, max(each.passes for each in team))
-            guard = prep.ice_for(team, tier, fiction, random)
-            scene["ice"] = [guard | {"hidden": True, "passes": passes}]
         scene["goal"] = goal
         _fill_the_time(scene, tasks, party, team)
+        if random.randint(1, 100) <= TIERS[tier].white:
+            # In a single round, high alert may come after the only turn of ICE with one pass.
+            passes = 2 if scene["rounds"] == 1 else 1
+            guard = prep.ice_for(team, tier, fiction, random)
+            scene["ice"] = [guard | {"hidden": True, "passes": passes}]
         return Draft(scene)
 
     def knobs(self, scene: Host) -> Iterator[Knob]:
