@@ -121,3 +121,11 @@ def test_an_avatar_whose_node_is_removed_is_outside_and_a_benched_one_loses_the_
     assert not any(fact.startswith("In ") for fact in facts(game, "zed"))
     game.do("gm bench zed")
     assert "Ada has 2 actions" in game.do("end")
+
+
+def test_taking_back_a_copy_takes_back_its_terabytes():
+    game = inside(terabytes=2)
+    game.do("gm set database search 15")
+    game.do("gm set database copy 15")
+    game.do("gm set database copy 0")
+    assert "Terabyte 1 of 2" in game.do("zed copy", "15 hits")

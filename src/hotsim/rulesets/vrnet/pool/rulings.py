@@ -25,6 +25,8 @@ def _successes(name: str, scene: Host, state: State, play: Play, id: str, value:
     if (verb in ENTRIES and INSIDE in state.marks) or (done and task in state.marks):
         return state
     progress = with_count(state.progress, 0 if done else value, *task)
+    if verb == "copy" and not done:
+        progress = with_count(progress, 0, "terabytes", target)
     state = state._replace(progress=progress, marks=state.marks - {task})
     return complete(scene, state, play, id, verb, target) if done else state
 
