@@ -165,3 +165,21 @@ def test_a_hidden_countdown_runs_and_shows_itself_when_it_fires():
     assert "Alarm" not in table.sees("ada")
     table.do("end")
     assert "Something was hidden: Alarm" in table.told("ada")
+
+
+def test_damage_rolls_do_not_tell_the_cr():
+    table = Table(SYSOP)
+    assert "2d6 [3 3] + 4" in table.do("end", "infect", (3, 3), 20, 1, 3)
+    assert "loses 5 CP" in table.told("ada")
+    assert "2d6" not in table.told("ada")
+    assert "d6 [1] + 2" in table.do("end", 1)
+    assert "d6" not in table.told("ada")
+
+
+def test_what_happens_to_an_unseen_objective_does_not_name_it():
+    trap = ALARM | {"id": "trap", "hidden": True, "resolve": ["hack", "process"]}
+    table = Table(trap | {"success": {"damage": 1}}, SYSOP)
+    table.do("gm set trap hack 1")
+    assert "repairs Trap" in table.do("end", "repair", (1, 1), 20, 3)
+    assert "Trap is resolved" in table.do("gm set trap resolved 1")
+    assert "trap" not in repr([*map(str, table.game.lines("ada")), table.sees("ada")]).lower()

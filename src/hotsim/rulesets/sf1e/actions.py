@@ -1,5 +1,7 @@
 """What a hacker can do in a phase."""
 
+from functools import lru_cache
+
 from hotsim.core.events import GM_ONLY
 from hotsim.core.notation import notation
 from hotsim.core.play import Play
@@ -15,6 +17,7 @@ from hotsim.rulesets.sf1e.state import (
     LEFT,
     NONE,
     Deed,
+    Open,
     State,
     Turn,
     aid_for,
@@ -90,36 +93,43 @@ def push(scene: Scene, state: State, play: Play, who: str, number: str) -> State
 def resolve(scene: Scene, state: State, play: Play, who: str, id: str, subskill: str) -> State:
     objective = scene.objective[id]
     announce(scene, play, "works-on", who, id)
-    lines = open_lines(objective, progress_of(scene, state, id), subskill)
-    adjusts = [objective.resolve[line].adjust for line in lines]
-    # Margins are counted from the easiest open line.
-    easiest = adjusts[-1] if lines else 0
-    steps = [adjust - easiest for adjust in adjusts]
-    margins = {*steps, *(step + 10 for step in steps)} if lines[1:] else {*steps}
     unmasks = objective.template == "fake-shell" and subskill == PROCESS
-    if unmasks:
-        margins.update(step + 5 for step in steps)
-
+    easiest, margins, results = results_of(
+        open_lines(objective, progress_of(scene, state, id), subskill), unmasks
+    )
     extra = resolve_parts(scene, state, who, id)
     if negates(scene, state, who, id):
         state = with_hacker(scene, state, who, negated=hacker_of(scene, state, who).negated | {id})
     dc = dc_to_resolve(scene, state, id) + easiest
-    state, result = attempt(
-        scene, state, play, (who, "resolve", id, subskill), subskill, dc,
-        tuple(sorted(margins)), extra,
-    )  # fmt: skip
-    if not lines:
+    deed = who, "resolve", id, subskill
+    state, result = attempt(scene, state, play, deed, subskill, dc, margins, extra)
+    if not margins:
         return wasted(scene, state, play, id, subskill)
     if told(play, result) == FAILED:
         return failed(scene, state, play, who)
-
-    hardest = next(place for place, step in enumerate(steps) if result >= step)
-    filled = [lines.pop(hardest)]
-    if lines and result >= steps[hardest] + 10:
-        filled.append(lines[min(hardest, len(lines) - 1)])
+    filled, by_five = results[result]
     if unmasks:
-        state = with_progress(scene, state, id, seen_through=result >= steps[hardest] + 5)
+        state = with_progress(scene, state, id, seen_through=by_five)
     return score(scene, state, play, who, objective, filled)
+
+
+@lru_cache(2000)
+def results_of(
+    lines: tuple[Open, ...], unmasks: bool
+) -> tuple[int, tuple[int, ...], dict[int, tuple[list[int], bool]]]:
+    """The easiest line's adjustment, the margins over it that matter, and what each does.
+
+    A result fills the hardest line that it meets, and another if it beats that one by 10.
+    """
+    easiest = lines[-1].adjust if lines else 0
+    overs = (0, *(5,) * unmasks, *(10,) * (len(lines) > 1))
+    results = {}
+    for total in sorted({line.adjust + over for line in lines for over in overs}):
+        met = [line for line in lines if total >= line.adjust]
+        first, *others = [*met, *reversed(lines[: -len(met)])]
+        filled = [first, *others[: total >= first.adjust + 10]]
+        results[total - easiest] = [line.place for line in filled], total >= first.adjust + 5
+    return easiest, tuple(results), results
 
 
 def failed(scene: Scene, state: State, play: Play, who: str) -> State:

@@ -17,7 +17,6 @@ from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import (
     NONE,
     State,
-    connected_leads,
     hacker_of,
     new_turns,
     progress_of,
@@ -27,7 +26,7 @@ from hotsim.rulesets.sf1e.tables import TACTICS
 
 
 def start(scene: Scene, state: State, play: Play) -> State:
-    state = settle_personas(scene, state, play)
+    state = settle_personas(scene, state._replace(configuring=play.telling), play)
     for id in scene.opening:
         state = system.appear(scene, state, play, id)
     if scene.order == "summary":
@@ -67,8 +66,9 @@ def end_phase(scene: Scene, state: State, play: Play) -> State:
         [(who, id, left - 1) for who, id, left in state.insights if left > 1]
     )
     return State(
-        state.hackers, new_turns(scene.roles), state.objectives, NONE, insights, *state[5:]
-    )
+        state.hackers, new_turns(scene.roles), state.objectives, NONE, insights,
+        state.shift, state.alerted, state.lost_to,
+    )  # fmt: skip
 
 
 def count_down(scene: Scene, state: State, play: Play) -> State:
@@ -76,9 +76,10 @@ def count_down(scene: Scene, state: State, play: Play) -> State:
     for place in [place for place in scene.timed if state.objectives[place].countdown]:
         if left := state.objectives[place].countdown:
             id = scene.played[place].id
-            state = with_progress(scene, state, id, countdown=left - 1)
             if left == 1:
                 state = fire(scene, state, play, id)
+            else:
+                state = with_progress(scene, state, id, countdown=left - 1)
     return state
 
 
@@ -87,14 +88,12 @@ def fire(scene: Scene, state: State, play: Play, id: str) -> State:
     state = system.trigger(scene, state, play, id)
     if objective.template == "counterhacker":
         state = counterhack(scene, state, play, objective)
-    if objective.fired_effect.model_fields_set:
+    if objective.has_effect:
         state = system.apply(scene, state, play, id, objective.fired_effect, None)
-    # With every lead out the odds are settled, and need no more rolls.
-    matters = play.telling or connected_leads(scene, state)
-    if objective.repeat and matters and not progress_of(scene, state, id).removed:
+    countdown = 0
+    if objective.repeat and not progress_of(scene, state, id).removed:
         countdown = system.phases(play, objective, objective.repeat)
-        state = with_progress(scene, state, id, countdown=countdown)
-    return state
+    return with_progress(scene, state, id, countdown=countdown)
 
 
 def counterhack(scene: Scene, state: State, play: Play, objective: Objective) -> State:
@@ -119,7 +118,8 @@ def undo_success(scene: Scene, state: State, play: Play, name: str) -> State:
         for line, won in enumerate(progress.successes):
             if won:
                 skill = objective.resolve[line].skill
-                play.tell("undoes", name=name, target=objective.label, skill=skill.capitalize())
+                to = system.audience(progress)
+                play.tell("undoes", to, name=name, target=objective.label, skill=skill.capitalize())
                 successes = put(progress.successes, line, won - 1)
                 useless = progress.useless - {skill}
                 return with_progress(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
+from statistics import fmean
 
 from hotsim.core.errors import HotsimError
 from hotsim.core.fiction import Fiction, Kind
@@ -28,7 +29,7 @@ SHAPES = {
     "long": ((2, 3), (10, 11), 3),
 }
 # What the best lead should need on the die.
-USUAL_ROLL = 7
+USUAL_ROLL = 5
 
 
 def generate(party: Sequence[Character], fiction: Fiction, length: Length, random: Random) -> Data:
@@ -64,20 +65,19 @@ def generate(party: Sequence[Character], fiction: Fiction, length: Length, rando
     _share_out_support(random, path, [*supports, *leads])
 
     checks = _checks(path) + tasks
-    kinds = random.sample([*EFFORT], max(1, min(most_defences, (total - checks) // 2)))
+    # The last defence is one that the party can ignore, and takes what is left of the budget.
+    last = random.choice(("alarm", "sentry"))
+    others = [kind for kind in EFFORT if kind not in ("alarm", "sentry")]
+    kinds = [*random.sample(others, max(0, min(most_defences, (total - checks) // 2) - 1)), last]
+    # Fitted to sampled drafts. Each objective costs a look or a wrong guess as well as its checks.
     shells = sum(each.get("template") == "fake-shell" for each in path)
-    effort = 1.12 * checks - 1.5 + 1.2 * shells + sum(EFFORT[kind] for kind in kinds)
-    dc, rounds = _pitch(leads, len(supports), effort)
+    effort = checks + 0.3 * tasks + 0.7 * len(path) + shells - 0.2 * len(leads) - 2.1
+    dc, rounds = _pitch(leads, len(supports), effort + sum(EFFORT[kind] for kind in kinds))
+    lines = [line for each in path for line in each["resolve"]]
+    dc = max(0, dc - round(fmean(line["adjust"] for line in lines)))
     cr = min(range(31), key=lambda cr: abs(dc_for_cr(cr) - dc))
     defences = [_defence(kind, fiction, random, prize, cr, rounds) for kind in kinds]
-    # A defence that must be dealt with stays small. The rest of the budget goes elsewhere.
-    optional = [
-        each for kind, each in zip(kinds, defences, strict=True) if kind in ("alarm", "sentry")
-    ]
-    if not optional and checks + _checks(defences) < total - 1:
-        optional = [_defence("alarm", fiction, random, prize, cr, rounds)]
-        defences += optional
-    _pad(random, optional, total - checks - _checks(defences) + _checks(optional))
+    _pad(random, defences[-1:], total - checks - _checks(defences[:-1]))
     for each in defences:
         if "guards" not in each and random.random() < 0.5:
             random.choice(path[: -len(goal)])["links"].append(each["id"])
@@ -105,7 +105,7 @@ def _lines(random: Random, *skills: str) -> list[Data]:
 
 
 def _node(fiction: Fiction, random: Random, depth: int, length: Length) -> Data:
-    shell = length != "short" and depth > 0 and random.random() < 0.3
+    shell = length == "long" and depth > 0 and random.random() < 0.3
     first = random.choice((HACK, HACK, HACK, DECEIVE))
     node: Data = {
         "template": "fake-shell" if shell else "basic-node",
@@ -159,11 +159,11 @@ def _pitch(leads: list[Character], supports: int, effort: float) -> tuple[int, i
     usual = max(bonuses) + USUAL_ROLL
     rounds = max(2, round(effort / pace(usual)))
     dc = min(range(usual - 4, usual + 7), key=lambda dc: abs(pace(dc) * rounds - effort))
-    return max(0, dc), rounds
+    return dc, rounds
 
 
 # Each kind of defence, and the successes that it is likely to cost the party.
-EFFORT = {"counterhacker": 2, "wipe": 1, "alarm": 0.5, "lockout": 1.5, "trap": 0.7, "sentry": 0.7}
+EFFORT = {"counterhacker": 1, "wipe": 1, "alarm": 0.5, "lockout": 1.1, "trap": 0.8, "sentry": 0.4}
 
 
 def _defence(

@@ -16,7 +16,6 @@ from hotsim.rulesets.sf1e.state import (
     progress_of,
     resolve_points,
 )
-from hotsim.rulesets.sf1e.system import fools
 from hotsim.rulesets.sf1e.tables import MOST_PUSH, STUDY, SUBSKILLS
 
 UNKNOWN = "The party does not know of that."
@@ -145,12 +144,14 @@ def unsuited(scene: Scene, state: State, who: str, id: str, skill: str) -> str |
     return None
 
 
-def recalibrate(
+def recalibrate(scene: Scene, state: State, who: str, *spread: str) -> str | None:
+    return no_action(scene, state, who, "recalibrate") or misconfigured(scene, state, who, *spread)
+
+
+def misconfigured(
     scene: Scene, state: State, who: str, deceive: str, hack: str, process: str
 ) -> str | None:
     character, spread = scene.character[who], (int(deceive), int(hack), int(process))
-    if refusal := no_action(scene, state, who, "recalibrate"):
-        return refusal
     if spread == (hacker_of(scene, state, who).spread or character.persona.spread):
         return f"{character.label}'s persona already has those modifiers."
     return character.persona_fault(spread)
@@ -243,7 +244,7 @@ def recover(scene: Scene, state: State, who: str) -> str | None:
 
 
 def is_wasted(scene: Scene, state: State, verb: str, args: tuple[str, ...]) -> bool:
-    """Whether the GM knows a legal command to be empty: a wrong guess, or a needless look."""
+    """Whether a plan passes over a legal command: a wrong guess, or a look at what is resolved."""
     if verb == "aid":
         _, verb, target, detail, skill = args
         if skill and not scene.objective[target].supported_by(skill):
@@ -254,4 +255,4 @@ def is_wasted(scene: Scene, state: State, verb: str, args: tuple[str, ...]) -> b
     objective, progress = scene.objective[args[0]], progress_of(scene, state, args[0])
     if verb == "resolve":
         return not open_lines(objective, progress, args[1])
-    return progress.resolved and not fools(objective, progress)
+    return progress.resolved

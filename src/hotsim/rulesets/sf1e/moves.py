@@ -1,14 +1,11 @@
-"""Every command of a scene, and those that best play can pass over."""
+"""Every command of a scene."""
 
 from collections.abc import Iterator
 
 from hotsim.core.commands import Command
-from hotsim.rulesets.sf1e.actions import deed_of
-from hotsim.rulesets.sf1e.legality import is_wasted
 from hotsim.rulesets.sf1e.party import Character
-from hotsim.rulesets.sf1e.scene import LEAVE, Scene
-from hotsim.rulesets.sf1e.state import State, aid_for, progress_of
-from hotsim.rulesets.sf1e.tables import MOST_AID, MOST_PUSH, STUDY, SUBSKILLS, full_spreads
+from hotsim.rulesets.sf1e.scene import Scene
+from hotsim.rulesets.sf1e.tables import MOST_PUSH, STUDY, SUBSKILLS, full_spreads
 
 
 def commands(scene: Scene) -> Iterator[Command]:
@@ -44,38 +41,7 @@ def _actions(scene: Scene, character: Character) -> Iterator[tuple[str, ...]]:
     yield from (("repair", who) for who in scene.character)
     yield ("purge",)
     # A spread that leaves points unspent can be typed, and is never worth offering.
-    yield from (("recalibrate", *map(str, spread)) for spread in full_spreads(character.limit))
-    yield from (("leave",), ("rejoin",), ("recover",))
-
-
-def never_helps(scene: Scene, state: State, command: Command) -> bool:
-    who, verb, args = command
-    if is_wasted(scene, state, verb, args):
-        return True
-    if verb == "aid":
-        who, verb, *rest = args
-        if aid_for(state, deed_of(*args[:-1])) == MOST_AID:
-            return True
-        args = tuple(rest)
-    if verb == "blend":
-        if args[0]:
-            return not progress_of(scene, state, args[0]).countdown
-        return not any(progress.countdown for progress in state.objectives)
-    if verb in ("modify", STUDY):
-        deed = args[1] if verb == "modify" else STUDY
-        return (args[0], deed) not in scene.goals
-    if verb == "decoy":
-        return not _can_be_hit(scene, state)
-    if verb == "leave":
-        return LEAVE not in scene.goal and (
-            who not in scene.leads or len(scene.leads) == 1 or not _can_be_hit(scene, state, who)
-        )
-    return False
-
-
-def _can_be_hit(scene: Scene, state: State, infected: str = "") -> bool:
-    return bool(infected and state.hackers[scene.seat[infected]].infected) or any(
-        each.template == "counterhacker" or each.effect.hits or each.success.hits
-        for each, progress in zip(scene.played, state.objectives, strict=True)
-        if not progress.resolved or progress.clearing or progress.fake
-    )
+    for verb in ("recalibrate", "configure"):
+        yield from ((verb, *map(str, spread)) for spread in full_spreads(character.limit))
+    yield from (("leave",), ("rejoin",), ("recover",), ("lead",))
+    yield from (("support", who) for who in scene.character)

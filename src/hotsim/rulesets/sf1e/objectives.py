@@ -194,6 +194,11 @@ class Objective(Thing):
         }
 
     @cached_property
+    def figures(self) -> tuple[tuple[str, int, int], ...]:
+        """The Resolve lines, in a form that is quick to hash."""
+        return tuple((line.skill, line.adjust, line.successes) for line in self.resolve)
+
+    @cached_property
     def checks(self) -> int:
         """The fewest successes that resolve it."""
         counts = [line.successes for line in self.resolve]
@@ -205,6 +210,10 @@ class Objective(Thing):
         if self.template == "data-bomb" and self.effect == Effect(text=self.effect.text):
             return Effect(text=self.effect.text, remove=(self.guards or "",))
         return self.effect
+
+    @cached_property
+    def has_effect(self) -> bool:
+        return self.fired_effect != Effect()
 
     def supported_by(self, skill: str) -> bool:
         """A bare `profession`, here or on a sheet, matches any profession."""

@@ -110,8 +110,16 @@ class Character(scene.Character):
             raise MisfitError(("persona",), fault)
         return self
 
+    # Analysis looks merged rolls up by the sheet, across scenes, and pydantic compares slowly.
     def __hash__(self) -> int:
-        return hash(self.id)
+        return hash(self._json)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Character) and self._json == other._json
+
+    @cached_property
+    def _json(self) -> str:
+        return self.model_dump_json()
 
     def persona_fault(self, spread: Spread) -> str | None:
         for subskill, points in zip(SUBSKILLS, spread, strict=True):

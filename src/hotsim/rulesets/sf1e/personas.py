@@ -6,7 +6,7 @@ The functions that take `play` first depend on one persona alone, so analysis ca
 from collections.abc import Sequence
 from itertools import product
 
-from hotsim.core.events import EVERYONE, GM
+from hotsim.core.events import EVERYONE, GM, GM_ONLY
 from hotsim.core.notation import Distribution, Notation, Term, notation
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
@@ -84,7 +84,7 @@ def hurt(play: Play, sheet: Character, hacker: Hacker, amount: int) -> Hacker:
 def festered(play: Play, sheet: Character, hacker: Hacker, cr: int) -> Hacker:
     """A virus eats at the persona, and twice as fast at the hacker's own computer."""
     play.tell("festers", who=sheet.label)
-    after = hurt(play, sheet, hacker, play.amount("the virus", GM, D6, (("", cr // 2),)))
+    after = hurt(play, sheet, hacker, play.amount("the virus", GM, D6, (("", cr // 2),), GM_ONLY))
     if not sheet.computer:
         return after
     lost = 2 * (after.damage - hacker.damage)
@@ -106,7 +106,8 @@ def counterhacked(
     if spared := decoy_hit(play, sheet, hacker):
         return spared
     dice, harder = (ATTACK, 2) if tactic == "attack" else (STRIKE, 0)
-    amount = play.amount("damage", name, dice, (("", cr),))
+    # Rolled behind the screen, since the CR in it would tell the base DC.
+    amount = play.amount("damage", name, dice, (("", cr),), GM_ONLY)
     halved = resist(play, sheet, hacker, PROCESS, dc + harder)
     hacker = hurt(play, sheet, hacker, amount // 2 if halved else amount)
     if tactic == "infect" and not (hacker.infected or hacker.out):

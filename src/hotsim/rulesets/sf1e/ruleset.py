@@ -1,6 +1,6 @@
 """The verbs of sf1e, and its side of the ruleset protocol."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -12,12 +12,22 @@ from hotsim.core.play import Play
 from hotsim.core.ruleset import Measure, Outcome, Ruleset, Size
 from hotsim.core.text import title
 from hotsim.core.views import View
-from hotsim.rulesets.sf1e import actions, checks, defences, goals, legality, rulings, samples
+from hotsim.rulesets.sf1e import (
+    actions,
+    checks,
+    configuring,
+    defences,
+    goals,
+    legality,
+    rulings,
+    samples,
+)
 from hotsim.rulesets.sf1e import state as states
 from hotsim.rulesets.sf1e.advice import advice
 from hotsim.rulesets.sf1e.briefing import Players
-from hotsim.rulesets.sf1e.moves import commands, never_helps
+from hotsim.rulesets.sf1e.moves import commands
 from hotsim.rulesets.sf1e.phrases import PHRASES
+from hotsim.rulesets.sf1e.pruning import useful
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import State, progress_of
 from hotsim.rulesets.sf1e.tables import DATA_TASKS, SKILLS, SUBSKILLS
@@ -30,6 +40,7 @@ if TYPE_CHECKING:
 
 OBJECTIVE = Arg("objective", "objective")
 WITH = Arg("skill", "skill", keyword="with")
+SPREAD = tuple(Arg(subskill, NUMBER, low=-3, high=3) for subskill in SUBSKILLS)
 
 
 def _verb(name: str, help: str, *args: Arg) -> Verb:
@@ -80,11 +91,32 @@ VERBS = (
     _verb(
         "recalibrate",
         "Major: set your persona's Deceive, Hack and Process modifiers afresh.",
-        *(Arg(subskill, NUMBER, low=-3, high=3) for subskill in SUBSKILLS),
+        *SPREAD,
     ),
     _verb("leave", "Disconnect. A lead's supporters go too."),
     _verb("rejoin", "Connect again."),
     _verb("recover", "Once everyone is out: 10 minutes and a Resolve Point restore all CP."),
+    Verb(
+        "configure",
+        "Before your first action: choose your persona's Deceive, Hack and Process modifiers.",
+        SPREAD,
+        configuring.configure,
+        configuring.refuse_configure,
+    ),
+    Verb(
+        "lead",
+        "Before your first action: be a lead hacker, with a major and a minor action.",
+        (),
+        configuring.role,
+        configuring.refuse_role,
+    ),
+    Verb(
+        "support",
+        "Before your first action: join a lead hacker, with one minor action and little risk.",
+        (Arg("lead", CHARACTER),),
+        configuring.role,
+        configuring.refuse_role,
+    ),
 )
 
 
@@ -216,23 +248,17 @@ class Starfinder1e(Ruleset[Scene, State]):
 
     def compact(self, state: State) -> State:
         objectives = self._compact(state.objectives)
-        if objectives is state.objectives:
+        if objectives is state.objectives and not state.configuring:
             return state
-        return State(state.hackers, state.turns, objectives, *state[3:])
+        return State(state.hackers, state.turns, objectives, *state[3:-1])
 
     def candidates(self, state: State) -> Iterator[Command]:
-        for command in self._worth_weighing:
-            if not (self.refusal(state, command) or never_helps(self.scene, state, command)):
-                yield command
+        useful = self._useful(state.hackers, state.objectives, state.alerted)
+        return (each for each in useful if not self.refusal(state, each))
 
     @cached_property
-    def _worth_weighing(self) -> list[Command]:
-        """Less the guesses that are wrong whatever happens."""
-        objectives = tuple(
-            states.Progress(successes=(0,) * len(each.resolve)) for each in self.scene.played
-        )
-        untouched = self.blank()._replace(objectives=objectives)
-        return [each for each in self.all_commands if not self.plan_skips(untouched, each)]
+    def _useful(self) -> Callable[..., list[Command]]:
+        return lru_cache(20_000)(partial(useful, self.scene, self.all_commands))
 
     def plan_skips(self, state: State, command: Command) -> bool:
         return legality.is_wasted(self.scene, state, command.verb, command.args)

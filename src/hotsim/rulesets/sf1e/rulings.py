@@ -11,7 +11,9 @@ from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.personas import disconnect, set_computer_damage, set_damage
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import (
+    LEAD_TURN,
     NONE,
+    SUPPORT_TURN,
     Progress,
     State,
     hacker_of,
@@ -63,7 +65,7 @@ def check(
         return actions.failed(scene, state, play, who)
     objective, progress = scene.objective[id], progress_of(scene, state, id)
     lines = [line for each in (skill, *SUBSKILLS) for line in open_lines(objective, progress, each)]
-    return actions.score(scene, state, play, who, objective, lines[:1])
+    return actions.score(scene, state, play, who, objective, [lines[0].place])
 
 
 def refuse_check(
@@ -194,7 +196,7 @@ def refuse_set(
 def fire(scene: Scene, state: State, play: Play, gm: str, id: str) -> State:
     if id in scene.wipes:
         return system.begin_wipe(scene, state, play, id)
-    return defences.fire(scene, with_progress(scene, state, id, countdown=0), play, id)
+    return defences.fire(scene, state, play, id)
 
 
 def refuse_fire(scene: Scene, state: State, gm: str, id: str) -> str | None:
@@ -224,7 +226,14 @@ def ready(scene: Scene, state: State, play: Play, gm: str, who: str) -> State:
 def settle(scene: Scene, state: State, play: Play) -> State:
     """After the GM edits the scene: new objectives appear, and changed ones keep their progress."""
     state = defences.settle_personas(scene, tidy(scene, state), play)
-    for character in scene.party:
+    for character, turn, usual in zip(
+        scene.party, state.turns, new_turns(scene.roles), strict=True
+    ):
+        # Someone who has not acted yet has the turn of their new role.
+        if turn._replace(free_assess=False) in (LEAD_TURN, SUPPORT_TURN):
+            state = with_turn(
+                scene, state, character.id, usual._replace(free_assess=turn.free_assess)
+            )
         spread = hacker_of(scene, state, character.id).spread
         if spread and character.persona_fault(spread):
             state = with_hacker(scene, state, character.id, spread=None)

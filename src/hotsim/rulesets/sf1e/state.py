@@ -75,6 +75,7 @@ class State(NamedTuple):
     shift: int = 0  # what effects have added to the DCs to resolve
     alerted: bool = False  # the scene is no longer clean
     lost_to: str = ""  # the name of an objective whose effect lost the scene
+    configuring: bool = False  # the first phase, at the table
 
 
 PartT = TypeVar("PartT", Hacker, Progress)
@@ -167,16 +168,29 @@ def is_gone(progress: Progress) -> bool:
     return progress.removed or DELETE in progress.done
 
 
-def open_lines(objective: Objective, progress: Progress, subskill: str) -> list[int]:
-    """The place of a Resolve line for each success still open in a subskill, hardest first."""
-    lines = objective.resolve
-    places = [
-        place
-        for place, won in enumerate(progress.successes)
-        if lines[place].skill == subskill
-        for _ in range(lines[place].successes - won)
+class Open(NamedTuple):
+    """A success that is still to be had, and the Resolve line that it is on."""
+
+    adjust: int
+    place: int
+
+
+def open_lines(objective: Objective, progress: Progress, subskill: str) -> tuple[Open, ...]:
+    """Hardest first."""
+    return _open_lines(objective.figures, progress.successes, subskill)
+
+
+@lru_cache(5000)
+def _open_lines(
+    lines: tuple[tuple[str, int, int], ...], successes: tuple[int, ...], subskill: str
+) -> tuple[Open, ...]:
+    found = [
+        Open(adjust, place)
+        for place, ((skill, adjust, needed), won) in enumerate(zip(lines, successes, strict=False))
+        for _ in range(needed - won)
+        if skill == subskill
     ]
-    return sorted(places, key=lambda place: -lines[place].adjust) if places[1:] else places
+    return tuple(sorted(found, key=lambda each: -each.adjust))
 
 
 def has_root(scene: Scene, state: State) -> bool:
@@ -207,7 +221,7 @@ def aid_for(state: State, deed: Deed) -> int:
 
 
 def compact(scene: Scene, objectives: tuple[Progress, ...]) -> tuple[Progress, ...]:
-    """Whether something was searched matters only to a shell, or to an open goal."""
+    """A search matters only to a shell or an open goal, and what is finished never fires again."""
     wanted, kept = {goal.id for goal in scene.goals}, []
     for each, progress in zip(scene.played, objectives, strict=True):
         if progress.searched:
@@ -215,5 +229,9 @@ def compact(scene: Scene, objectives: tuple[Progress, ...]) -> tuple[Progress, .
                 progress = changed(progress, seen_through=True, searched=not progress.resolved)
             elif progress.resolved or each.id not in wanted:
                 progress = changed(progress, searched=False)
+        if progress.removed:
+            progress = changed(progress, fired=False, assessed=False, searched=False)
+        elif progress.fired and progress.resolved and not progress.fake:
+            progress = changed(progress, fired=False)
         kept.append(progress)
     return tuple(kept)

@@ -1,6 +1,6 @@
 """What happens to objectives: they appear, fire, are resolved, and turn out to be fakes."""
 
-from hotsim.core.events import GM_ONLY
+from hotsim.core.events import EVERYONE, GM_ONLY, Audience
 from hotsim.core.notation import notation
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
@@ -22,6 +22,11 @@ from hotsim.rulesets.sf1e.state import (
 
 # Effects can move the DCs this far, which keeps the odds of a repeating one finite.
 FURTHEST_SHIFT = 40
+
+
+def audience(progress: Progress) -> Audience:
+    """Who may be told an objective's name."""
+    return EVERYONE if progress.seen else GM_ONLY
 
 
 def phases(play: Play, objective: Objective, dice: str) -> int:
@@ -122,6 +127,7 @@ def shells_before(scene: Scene, state: State, id: str) -> list[str]:
 
 def expose(scene: Scene, state: State, play: Play, id: str) -> State:
     objective, progress = scene.objective[id], progress_of(scene, state, id)
+    state = show(scene, state, play, id, "revealed")
     play.tell("exposed", name=objective.label)
     if progress.clearing or not (progress.resolved and fools(objective, progress)):
         return with_progress(scene, state, id, searched=True)
@@ -166,7 +172,7 @@ def resolved(scene: Scene, state: State, play: Play, id: str, who: str | None) -
     progress = progress_of(scene, state, id)
     if progress.removed:
         return state
-    play.tell("resolved", name=scene.objective[id].label)
+    play.tell("resolved", audience(progress), name=scene.objective[id].label)
     if progress.erasing:
         play.tell("wipe-stops")
     waits = scene.order == "summary"
@@ -241,7 +247,8 @@ def apply(
 def hit(
     scene: Scene, state: State, play: Play, objective: Objective, effect: Effect, who: str
 ) -> State:
-    play.tell("aims", name=objective.label, who=scene.character[who].label)
+    to = audience(progress_of(scene, state, objective.id))
+    play.tell("aims", to, name=objective.label, who=scene.character[who].label)
     after = play.merged(
         harmed, scene.character[who], hacker_of(scene, state, who),
         effect.damage, effect.save, scene.dc_of[objective.id], effect.eject,
@@ -253,7 +260,7 @@ def remove(scene: Scene, state: State, play: Play, ids: tuple[str, ...]) -> Stat
     for id in (copy for each in ids for copy in scene.copies.get(each, (each,))):
         progress = progress_of(scene, state, id)
         if not progress.removed:
-            play.tell("removed", None if progress.seen else GM_ONLY, name=scene.objective[id].label)
+            play.tell("removed", audience(progress), name=scene.objective[id].label)
             state = stop(scene, state, id, removed=True)
     return state
 

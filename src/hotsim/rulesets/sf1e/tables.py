@@ -1,5 +1,6 @@
 """The book's figures, and its sample objectives."""
 
+from functools import cache
 from itertools import product
 from typing import Any, Literal, get_args
 
@@ -91,6 +92,7 @@ def dc_to_aid(base: int) -> int:
     return max(10, base - 10)
 
 
+@cache
 def full_spreads(limit: int) -> list[Spread]:
     """Every persona that leaves no point unspent."""
     return [(d, h, p) for d, h, p in product(range(-3, 4), repeat=3) if d + h + p == min(limit, 9)]

@@ -51,6 +51,8 @@ USUAL_AID = 2.5
 # A side action needs this chance to be worth its place in the turn.
 LONG_SHOT, FAIR, EVEN = 0.1, 0.35, 0.5
 
+Turns = tuple[Turn, ...]
+
 
 class Briefing(NamedTuple):
     party: tuple[tuple[int, Character], ...]  # those who take part, with their seats
@@ -60,7 +62,7 @@ class Briefing(NamedTuple):
 
 class Known(NamedTuple):
     hackers: tuple[Hacker, ...]
-    turns: tuple[Turn, ...]
+    turns: Turns
     aids: frozenset[tuple[Deed, int]]
     insights: frozenset[tuple[str, str, int]]
     outlook: Outlook
@@ -96,6 +98,15 @@ class Step(NamedTuple):
     support: frozenset[str] = frozenset()
 
 
+class Intent(NamedTuple):
+    """Who takes the next major action, and what it is."""
+
+    crew: Crew
+    plan: Agenda
+    member: Member
+    step: Step
+
+
 def dice_bonus(sheet: Character) -> int:
     """What rolling twice and a bonus die are worth."""
     return round(sum(total * p for total, p in sheet.dice.distribution().items()) - 10.5)
@@ -113,6 +124,7 @@ class Tactics(Sensible[Known, None]):
         self.dc = briefing.dc or min(best + 12, max(best + 7, usual))
         self._crew = lru_cache(20_000)(self._gather)
         self._agenda = lru_cache(20_000)(agenda)
+        self._intent = lru_cache(50_000)(self._intend)
         self._work = lru_cache(50_000)(self._next_check)
 
     def _gather(self, hackers: tuple[Hacker, ...]) -> Crew:
@@ -149,46 +161,51 @@ class Tactics(Sensible[Known, None]):
         return Crew(leads, supports, everyone, aid, round(pace, 1), (*fallen,), (*returning,))
 
     def move(self, known: Known, clock: Clock, memory: None) -> Command:
-        crew, turns = self._crew(known.hackers), known.turns
+        intent = self._intent(known.hackers, known.turns, known.outlook, clock.rounds_left)
+        if isinstance(intent, Command):
+            return intent
+        return self.look(known, intent) or self.aid(known, intent) or intent.step.command
+
+    def _intend(
+        self, hackers: tuple[Hacker, ...], turns: Turns, outlook: Outlook, left: int | None
+    ) -> Command | Intent:
+        """All that does not turn on the bonuses in hand."""
+        crew = self._crew(hackers)
         if crew.returning:
             return Command(crew.returning[0], "rejoin")
-        plan = self._agenda(known.outlook, clock.rounds_left, crew.pace)
+        plan = self._agenda(outlook, left, crew.pace)
         if not plan.jobs:
-            done = self.briefing.must_leave and crew.leads and not known.outlook.deeper
+            done = self.briefing.must_leave and crew.leads and not outlook.deeper
             return Command(crew.leads[0].id, "leave") if done else END
-        if command := self.study(known, crew, plan) or self.scout(known, crew, plan):
+        if command := self.study(turns, crew, plan) or self.scout(turns, crew, plan):
             return command
         for member in (*crew.leads, *crew.supports):
             turn = turns[member.seat]
             if not (turn.majors or (turn.fresh and self.steps_up(member, plan))):
                 continue
-            if step := self.major(known, crew, plan, member):
-                return (
-                    (turn.fresh and self.push(known, crew, plan, member, step))
-                    or self.look(known, crew, plan, member, step)
-                    or self.aid(known, crew, plan, member, step)
-                    or step.command
-                )
+            if step := self.major(turns, outlook, crew, plan, member):
+                intent = Intent(crew, plan, member, step)
+                return (turn.fresh and self.push(turns, intent)) or intent
         return END
 
-    def study(self, known: Known, crew: Crew, plan: Agenda) -> Command | None:
+    def study(self, turns: Turns, crew: Crew, plan: Agenda) -> Command | None:
         for job in plan.jobs:
             if job.resolved and any(way.word == STUDY for way in job.ways):
                 tries = [
                     (*best_skill(each, PROCESS, job.support), each.id)
                     for each in crew.everyone
-                    if known.turns[each.seat].minors
+                    if turns[each.seat].minors
                 ]
                 if tries:
                     _, skill, who = max(tries)
                     return Command(who, STUDY, (job.id, skill))
         return None
 
-    def scout(self, known: Known, crew: Crew, plan: Agenda) -> Command | None:
+    def scout(self, turns: Turns, crew: Crew, plan: Agenda) -> Command | None:
         """Free looks, and support hackers' looks, come before the leads commit to anything."""
         if plan.unassessed:
             for each in crew.everyone:
-                turn = known.turns[each.seat]
+                turn = turns[each.seat]
                 spare = turn.minors and not each.sheet.leads
                 if turn.free_assess or (spare and chance(self.dc - each.bonus[PROCESS]) >= FAIR):
                     return Command(each.id, "assess", (plan.unassessed[0],))
@@ -202,13 +219,13 @@ class Tactics(Sensible[Known, None]):
             and chance(self.dc - member.bonus[HACK]) >= FAIR
         )
 
-    def major(self, known: Known, crew: Crew, plan: Agenda, member: Member) -> Step | None:
-        work = self._work(known.outlook, plan.jobs[0], member.id, (*member.bonus.values(),))
-        for job in plan.jobs[1:] if work is None else ():
-            work = work or self._work(known.outlook, job, member.id, (*member.bonus.values(),))
+    def major(
+        self, turns: Turns, outlook: Outlook, crew: Crew, plan: Agenda, member: Member
+    ) -> Step | None:
+        work = self._work(outlook, plan.jobs, member.id, (*member.bonus.values(),))
         if work is None or not member.sheet.leads:
             return work
-        if defence := self.defend(known, crew, plan, member):
+        if defence := self.defend(turns, crew, plan, member):
             return defence
         # A long shot is left to a better hacker, the more so while a wipe counts failures.
         least = FAIR if plan.counted else LONG_SHOT
@@ -217,9 +234,10 @@ class Tactics(Sensible[Known, None]):
         return self.adjust(plan, member, work) or work
 
     def _next_check(
-        self, outlook: Outlook, job: Sight, who: str, bonuses: tuple[int, ...]
+        self, outlook: Outlook, jobs: tuple[Sight, ...], who: str, bonuses: tuple[int, ...]
     ) -> Step | None:
-        """The likeliest way to get on with a job."""
+        """The likeliest way to get on with the first job that has any."""
+        job = jobs[0]
         shift = 0 if job.resolved else outlook.shift - WIPE_PENALTY * job.erased
         needed = {
             way: self.dc + shift + way.adjust - bonuses[SUBSKILLS.index(way.subskill)]
@@ -227,7 +245,7 @@ class Tactics(Sensible[Known, None]):
             if way.word != STUDY and (way.word != DELETE or len(job.ways) == 1)
         }
         if not needed:
-            return None
+            return self._next_check(outlook, jobs[1:], who, bonuses) if jobs[1:] else None
         way = max(
             needed, key=lambda w: w.likely * chance(needed[w]) / (w.successes if job.either else 1)
         )
@@ -235,15 +253,15 @@ class Tactics(Sensible[Known, None]):
         command = Command(who, verb, (job.id, way.word))
         return Step(command, (who, verb, job.id, way.word), way.subskill, needed[way], job.support)
 
-    def defend(self, known: Known, crew: Crew, plan: Agenda, member: Member) -> Step | None:
-        hacker, turn, job = member.hacker, known.turns[member.seat], plan.jobs[0]
+    def defend(self, turns: Turns, crew: Crew, plan: Agenda, member: Member) -> Step | None:
+        hacker, turn, job = member.hacker, turns[member.seat], plan.jobs[0]
         # One success from the end of the scene, or of the threat, nothing is better than trying.
         if plan.checks <= 1 or (job.danger and job.assessed and job.checks == 1):
             return None
         deceives = chance(self.dc - member.bonus[DECEIVE] - turn.penalty) >= EVEN
         # Blending buys a phase. That pays if it costs the party less than a phase's work.
         if (due := plan.imminent) and deceives and turn.majors == 1:
-            last = not any(known.turns[e.seat].majors for e in crew.leads if e is not member)
+            last = not any(turns[e.seat].majors for e in crew.leads if e is not member)
             cheap = len(crew.leads) > 1 or turn.penalty < 0
             if last and cheap and (due.danger == Danger.FATAL or plan.spare_time):
                 return self.side_step(member, "blend", due.id)
@@ -281,25 +299,23 @@ class Tactics(Sensible[Known, None]):
         deed = deed_of(member.id, verb, target, "")
         return Step(command, deed, subskill, self.dc - member.bonus[subskill])
 
-    def push(
-        self, known: Known, crew: Crew, plan: Agenda, member: Member, step: Step
-    ) -> Command | None:
+    def push(self, turns: Turns, intent: Intent) -> Command | None:
+        crew, plan, member, step = intent
         if not member.sheet.leads:
             return Command(member.id, "push", ("",))
         if step.command.verb not in ("resolve", "modify") and plan.spare_time:
             return None
         # This lead's share of what is left, counting the turns that others still have.
         phases = plan.phases or 1
-        turns = sum(known.turns[each.seat].majors > 0 for each in crew.leads)
-        share = ceil(plan.checks * phases / (turns + len(crew.leads) * (phases - 1)))
+        ready = sum(turns[each.seat].majors > 0 for each in crew.leads)
+        share = ceil(plan.checks * phases / (ready + len(crew.leads) * (phases - 1)))
         penalty = member.sheet.push_penalty
         extra = best_push(share, plan.phases, step.needed, penalty, crew.aid, plan.wary)
         return Command(member.id, "push", (str(extra),)) if extra else None
 
-    def look(
-        self, known: Known, crew: Crew, plan: Agenda, member: Member, step: Step
-    ) -> Command | None:
+    def look(self, known: Known, intent: Intent) -> Command | None:
         """A lead's minor action: whatever is unassessed, or else a closer look at the job."""
+        crew, plan, member, _ = intent
         turn, job = known.turns[member.seat], plan.jobs[0]
         if not (turn.minors or turn.free_assess):
             return None
@@ -312,11 +328,9 @@ class Tactics(Sensible[Known, None]):
             return Command(member.id, "assess", (job.id,))
         return None
 
-    def aid(
-        self, known: Known, crew: Crew, plan: Agenda, member: Member, step: Step
-    ) -> Command | None:
+    def aid(self, known: Known, intent: Intent) -> Command | None:
         """One helper for each check to come, and the rest wherever there is room."""
-        turns = known.turns
+        (crew, plan, member, step), turns = intent, known.turns
         helpers = [
             each
             for each in crew.everyone

@@ -10,6 +10,7 @@ from hotsim.core.views import Card, Fact, Link, Meter, View, status_of
 from hotsim.rulesets.sf1e.actions import in_words
 from hotsim.rulesets.sf1e.advice import budget_in_words, suggestion
 from hotsim.rulesets.sf1e.checks import modifier
+from hotsim.rulesets.sf1e.configuring import too_late
 from hotsim.rulesets.sf1e.entries import entries, spell_lines
 from hotsim.rulesets.sf1e.goals import looks_met
 from hotsim.rulesets.sf1e.objectives import Objective
@@ -38,7 +39,7 @@ def scored(objective: Objective, progress: Progress, subskill: str) -> int:
 
 class Board:
     def __init__(self, scene: Scene, state: State, seat: str) -> None:
-        self.scene, self.state, self.gm = scene, state, seat == GM
+        self.scene, self.state, self.seat, self.gm = scene, state, seat, seat == GM
 
     def view(self) -> View:
         scene = self.scene
@@ -162,8 +163,11 @@ class Board:
             ", ".join(f"{title(s)} {sum_of(modifier(character, hacker, s)):+}" for s in SUBSKILLS),
             ", ".join(f"{title(skill)} {bonus:+}" for skill, bonus in character.skills.items()),
             connected(scene, state, who)
-            and f"Left this phase: {listed(left) or 'nothing'}"
+            and f"Still has: {listed(left) or 'nothing'}"
             + (f", at {turn.penalty}" if turn.penalty else ""),
+            self.seat == who
+            and not too_late(scene, state, who)
+            and f"Can still configure, with modifiers that add up to {character.limit}",
             penalty and f"Malfunction: {penalty}",
             hacker.traced and "Located by a trace",
             *(
