@@ -4,7 +4,6 @@ import pytest
 
 import hotsim
 from hotsim.core.fiction import Fiction
-from hotsim.formats.paths import with_values
 from hotsim.formats.scenes import load_party
 from hotsim.rulesets.sf2e.prep import Prep
 from tests.sf2e.scenes import office
@@ -63,25 +62,18 @@ def test_a_party_with_no_skills_is_told_what_to_add():
         hotsim.generate("sf2e", {"party": [{"id": "ivo"}]})
 
 
-@pytest.mark.parametrize("data", [office(desk={"hack": 22}), office(), draft("six", 1)])
-def test_no_knob_turns_a_scene_out_of_the_guidelines(data):
-    scene = hotsim.load(data).scene
-    for knob in Prep().knobs(scene):
-        for step in (knob.steps[0], knob.steps[-1]):
-            assert hotsim.check(with_values(scene.written(), {knob.path: step})) == [], knob.name
+@pytest.mark.parametrize(("dc", "target"), [(22, 0.02), (60, 0.6)])
+def test_tuning_moves_a_dc_as_far_as_it_must_and_the_guidelines_stay_advice(dc, target):
+    desk = {"hack": {"computers": dc}, "vulnerabilities": [], "countermeasures": []}
+    tuned = hotsim.tune(office(desk=desk, rounds=6, locked=["successes"]), target)
+    assert tuned.success == pytest.approx(target, abs=0.05)
+    assert any("elite" in each.message for each in hotsim.check(tuned.scene)) == (target < 0.5)
 
 
 def test_knobs_are_named_for_a_gm_and_run_from_easy_to_hard():
-    knobs = {each.name: each for each in Prep().knobs(hotsim.load("salvage-auction").scene)}
-    assert list(knobs["Auctioneer's podium: Hack DC with Computers"].steps) == [
-        20,
-        21,
-        22,
-        23,
-        24,
-        25,
-    ]
-    assert list(knobs["Bid shredder: failures to trigger"].steps)[-2:] == [2, 1]
+    knobs = {each.name: each for each in Prep().knobs(hotsim.load(office()).scene)}
+    assert knobs["Desk: Hack DC with Computers"].steps == range(41)
+    assert list(knobs["Shredder: failures to trigger"].steps)[-2:] == [2, 1]
 
 
 def test_every_template_fits_the_new_scene():

@@ -17,10 +17,10 @@ from hotsim.rulesets.sf2e.pasting import read_pasted
 from hotsim.rulesets.sf2e.pathbuilder import read_builds
 from hotsim.rulesets.sf2e.scene import USUAL, Character, Check, Scene
 from hotsim.rulesets.sf2e.statblock import stat_block
-from hotsim.rulesets.sf2e.tables import hazard_dcs, vulnerability_worth
+from hotsim.rulesets.sf2e.tables import hazard_dcs
 
-# How far a DC that is already outside the guidelines may be turned.
-LEEWAY = 6
+# Tuning asks for no more successes, and allows no more failures, than this.
+MOST_COUNTED = 8
 
 
 def _countermeasure(id: str, failures: int, **effect: object) -> Data:
@@ -103,53 +103,50 @@ class Prep(prep.Prep[Scene, Character]):
         return Draft(Builder(party, fiction, length, random).scene())
 
     def knobs(self, scene: Scene) -> Iterator[Knob]:
-        """A DC that is within the building guidelines is kept within them."""
-        dcs = hazard_dcs(scene.level)
         labels = Counter(thing.label for _, thing in things(scene))
+        modifiers = [bonus for each in scene.active for bonus in each.skills.values()] or [0]
+
+        def dc_knob(path: Path, name: str, dc: int) -> Knob:
+            """From where the worst roll in the party succeeds, to where its best one fails."""
+            easiest, hardest = max(0, min(modifiers) - 9), min(200, max(modifiers) + 30)
+            return Knob(path, name, dc, range(min(dc, easiest), max(dc, hardest) + 1))
 
         def name(thing: Thing, what: str) -> str:
             return f"{thing.label}{f' ({thing.id})' * (labels[thing.label] > 1)}: {what}"
 
         def each_dc(
-            path: Path, thing: Thing, action: str, checks: Mapping[str, Check], fair: Sequence[int]
+            path: Path, thing: Thing, action: str, checks: Mapping[str, Check]
         ) -> Iterator[Knob]:
             for skill, check in checks.items():
                 if skill == USUAL or any(each.can_try(skill, checks) for each in scene.active):
                     what = f"{action} DC" + f" with {title(skill)}" * (skill != USUAL)
-                    yield _dc((*path, skill, "dc"), name(thing, what), check.dc, fair)
+                    yield dc_knob((*path, skill, "dc"), name(thing, what), check.dc)
 
         for place, played in enumerate(scene.points):
             point, path = scene.access_points[place], ("access_points", place)
             if point.hidden:
                 continue
-            lowest = dcs.floor + sum(each.lowers for each in played.vulnerabilities)
-            yield from each_dc(
-                (*path, "hack"), point, "Hack", point.hack, range(lowest, dcs.elite + 1)
-            )
-            steps = range(1, max(6, point.successes) + 1)
+            yield from each_dc((*path, "hack"), point, "Hack", point.hack)
+            steps = range(1, max(MOST_COUNTED, point.successes) + 1)
             yield Knob(
                 (*path, "successes"), name(point, "successes needed"), point.successes, steps
             )
             for number, flaw in enumerate(played.vulnerabilities):
-                span = range(dcs.floor - 2, dcs.elite + 3)
-                fair = [dc for dc in span if vulnerability_worth(dc, dcs) == flaw.lowers]
-                inner = (*path, "vulnerabilities", number, "checks")
-                yield from () if flaw.hidden else each_dc(inner, flaw, "exploit", flaw.checks, fair)
+                if not flaw.hidden:
+                    at = (*path, "vulnerabilities", number)
+                    yield from each_dc((*at, "checks"), flaw, "exploit", flaw.checks)
             for number, each in enumerate(point.countermeasures):
                 if not each.fatal:
                     continue  # It bears on a clean success only.
                 at = (*path, "countermeasures", number)
-                steps = range(max(8, each.failures), 0, -1)
+                steps = range(max(MOST_COUNTED, each.failures), 0, -1)
                 yield Knob(
                     (*at, "failures"), name(each, "failures to trigger"), each.failures, steps
                 )
-                easy, hard = range(dcs.floor - 2, dcs.high), range(dcs.high, dcs.elite + 1)
-                yield from each_dc((*at, "notice"), each, "notice", each.notice, easy)
-                yield from each_dc((*at, "disable"), each, "disable", each.disable, hard)
+                yield from each_dc((*at, "notice"), each, "notice", each.notice)
+                yield from each_dc((*at, "disable"), each, "disable", each.disable)
         if scene.quick:
-            yield _dc(
-                ("support_dc",), "Support DC", scene.dc_to_support, range(dcs.floor, dcs.high + 1)
-            )
+            yield dc_knob(("support_dc",), "Support DC", scene.dc_to_support)
 
     def stat_blocks(self, scene: Scene) -> Sequence[Block]:
         return [stat_block(scene)]
@@ -176,8 +173,3 @@ class Prep(prep.Prep[Scene, Character]):
         # A note with headings like `Countermeasures:` can pass for YAML, but JSON is never a paste.
         is_json = incoming.data is not None and incoming.text.lstrip()[0] in "{["
         return found or (() if is_json else read_pasted(incoming.text))
-
-
-def _dc(path: Path, name: str, dc: int, fair: Sequence[int]) -> Knob:
-    steps = fair if dc in fair else range(max(0, dc - LEEWAY), min(200, dc + LEEWAY) + 1)
-    return Knob(path, name, dc, steps)
