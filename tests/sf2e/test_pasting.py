@@ -180,6 +180,13 @@ TRAPS = (
         + FLAWS
         + "Countermeasures Alarm (persistent) (1 failure) Notice: DC 16 Perception Disable: DC 22 "
         "Crafting Lockout (3 failures) Notice (DC 18 Arcana or Nature) Disable (DC 23 Arcana)",
+        HEAD
+        + "Vulnerabilities guard (DC 18 Diplomacy to ask about a stealth suit or DC 19 Society to Recall Knowledge; -1), fob (DC 22 Thievery; -2) "
+        + TRAPS.replace("disable DC", "disable [two-actions] DC"),
+        HEAD
+        + FLAWS
+        + "Countermeasures (1 failure; persistent) The owner is notified, but the door isn't locked; Notice DC 16 Perception; Disable DC 22 Crafting "
+        "(3 failures) The panel can't be used, though it does not erase anything; Notice DC 18 Arcana or Nature; Disable DC 23 Arcana",
         (HEAD + FLAWS + TRAPS)
         .replace("Box Computer", "box COMPUTER")
         .lower()
@@ -209,6 +216,37 @@ def test_no_number_is_guessed_in_silence(old, new, doubt):
     text = HEAD + FLAWS + TRAPS
     assert any(doubt in each for each in pasted(text.replace(old, new)).doubts)
     assert not any(doubt in each for each in pasted(text).doubts)
+
+
+def test_checks_may_have_ranks_in_square_brackets_and_say_what_each_does():
+    ways = "DC 22 Crafting [trained] to cut the line or DC 25 Computers [expert] to reset it"
+    found = pasted(
+        f"Box Computer 4 Access Point (remote; 1 success) {ways}. Vulnerabilities Fob ({ways}; -2) "
+        f"Countermeasures Alarm (1 failure; notice DC 16 Perception; disable {ways})"
+    )
+    checks = {"crafting": {"dc": 22, "rank": "trained"}, "computers": {"dc": 25, "rank": "expert"}}
+    (point,) = found.data["access_points"]
+    (flaw,), (alarm,) = point["vulnerabilities"], point["countermeasures"]
+    assert point["hack"] == flaw["checks"] == alarm["disable"] == checks
+
+
+@pytest.mark.parametrize("order", ["{facts} {does}.", "{does} {facts}."])
+def test_a_countermeasure_with_no_name_is_not_named_for_its_secrets(order):
+    does = "Each creature nearby takes 2d6 sonic damage (DC 20 basic Will save)"
+    facts = "(2 failures; notice DC 16 Perception; disable DC 22 Crafting)"
+    found = pasted(f"{HEAD}or Piloting Countermeasure {order.format(does=does, facts=facts)}")
+    (each,) = hotsim.load(found.data, party=office()).scene.countermeasure.values()
+    assert (each.label, each.failures, each.target) == ("Countermeasure", 2, "party")
+    assert (each.damage, each.save) == ("2d6 sonic", {"will": 20})
+
+
+def test_the_degrees_of_a_save_are_not_the_computers_results():
+    found = pasted(
+        f"{HEAD}{TRAPS} Critical Success No effect. Success Dazzled. Failure Blinded. Critical "
+        "Failure Stunned. Critical Success The safe too. Success The door opens. Failure It jams."
+    )
+    assert (found.data["critical"], found.data["success"]) == ("The safe too.", "The door opens.")
+    assert found.skipped == ["Failure It jams."]
 
 
 def test_a_number_that_is_not_understood_is_listed():

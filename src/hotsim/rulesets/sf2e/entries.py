@@ -17,6 +17,7 @@ from hotsim.rulesets.sf2e.wording import (
     TAKEN,
     Namer,
     Passage,
+    effects_in,
     given,
     guess_effects,
     masked,
@@ -29,6 +30,8 @@ from hotsim.rulesets.sf2e.wording import (
 
 MOST_ITEMS = 50
 LONGEST_ENTRY = 50_000
+# More words than this are a countermeasure's effect, and not its name.
+LONGEST_NAME = 5
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = rf"\b(\d{{1,3}}|{'|'.join(_NUMBERS)})"
@@ -48,8 +51,8 @@ _ROLE_CHECKS = (
 _EFFECT = r"\beffect: (?:(?:lockout|wipe|alarm|other)\b(?:, )?){0,3}(?=[\d;)]|d\d)"
 _WORDS = r"((?:(?:dcs|successes|failures|skills|rolls|degrees)(?:, | and )?){1,3})"
 _TRAIT = r"(?:traits?|tech|magical|magic|hybrid|simple|complex|quick|unique|rare|uncommon|common)"
-# What can stand last in an item, so that whatever follows is the next one's name.
 _PERSISTENT = r"\bpersistent(?: trait)?(?= ?(?:[)\];,.:]|$))"
+# What can stand last in an item, so that whatever follows is the next one's name.
 _CLOSER = re.compile(
     rf"[.;](?= )|{QUOTED}|(?:{CHECKS}(?:{_TO_ROLE})?|{_LOWERS}|{_PERSISTENT})[)\]]*", re.I
 )
@@ -200,19 +203,28 @@ class Computer:
             self._countermeasure(name, rest)
 
     def _countermeasure(self, name: str, text: str) -> None:
+        piece, persistent = (
+            f"{name} {text}",
+            bool(re.search(r"(?i)\bpersistent\b(?! \w* ?damage)", name)),
+        )
+        name = trimmed(re.sub(r"(?i)[(\[]persistent[)\]]", "", name))
+        # Players read the name, so a sentence about what it does must not become one.
+        wordy = len(name.split()) > LONGEST_NAME or re.search(r"\dd\d", name)
+        count_from = 0
+        if wordy and not re.search(_EFFECT, masked(text)):
+            name, text, count_from = "", f"{name} {text}", len(name)
         passage = Passage(text)
-        count = next(re.finditer(_FAILURES, passage.left, re.I))
+        count = next(re.compile(_FAILURES, re.I).finditer(passage.left, count_from))
         passage.take(_FAILURES, lambda each: each.start() == count.start())
         facts = given(
-            persistent=bool(passage.take(_PERSISTENT) or re.search(r"(?i)\bpersistent\b", name)),
+            persistent=bool(passage.take(_PERSISTENT)) or persistent,
             noticed=passage.flag("already noticed"),
             show=self._words(passage, "players see"),
         )
-        name = trimmed(re.sub(r"(?i)[(\[]persistent[)\]]", "", name))
         roles, stated = self._roles(passage), passage.take(_EFFECT)
         quotes = passage.quotes() if stated else {}
         prose = passage.rest()
-        each = self.named(name or next(iter(prose), "").split(". ")[0], "Countermeasure")
+        each = self.named(name, next(iter(effects_in(text)), "Countermeasure"))
         label, each["failures"] = each["name"], _number(count[1])
         for role, default in (("notice", "perception"), ("disable", "computers")):
             if roles[role]:
@@ -225,9 +237,9 @@ class Computer:
             self.skipped += passage.rest()
             story = quotes.get("then", "")
         else:
-            kinds = guess_effects(f"{name} {text}", label, self.doubts, hurts=bool(harm))
-            self.skipped += [piece for piece in passage.rest() if re.search(r"DC ?\d", piece)]
-            story = own_words("; ".join([name] * (len(name) > 80) + prose), label)
+            kinds = guess_effects(piece, label, self.doubts, hurts=bool(harm))
+            self.skipped += [rest for rest in passage.rest() if re.search(r"DC ?\d", rest)]
+            story = own_words("; ".join(prose), label)
             if "persistent" not in facts and re.search(
                 r"persistent|(each|every) round", text, re.I
             ):
@@ -240,7 +252,7 @@ class Computer:
         does = listed([*kinds, *filter(None, [harm.get("damage")])]) or "your own effect"
         when = counted(each["failures"], "failure") + ", persistent" * ("persistent" in facts)
         checks = {role: each[role] for role in roles if role in each}
-        self._note(f"{name} {text}", f"Countermeasure {label}: {does} at {when}", **checks)
+        self._note(piece, f"Countermeasure {label}: {does} at {when}", **checks)
 
     def critical(self, text: str) -> None:
         self._prize("critical", text, "Critical result")
@@ -253,8 +265,10 @@ class Computer:
             self.skipped.append(text)
             return
         quote = re.match(f"{QUOTED}+", masked(text))
-        self.scene[key] = text[1 : quote.end() - 1] if quote else text[:10_000]
-        self.skipped += filter(None, [text[quote.end() if quote else 10_000 :].strip()])
+        failure = re.search(r"(?<=\.) (?:Critical )?Failure:? [A-Z]", text[:10_000])
+        end = quote.end() if quote else failure.start() if failure else 10_000
+        self.scene[key] = text[1 : end - 1] if quote else text[:end]
+        self.skipped += filter(None, [text[end:].strip()])
         self.understood.append((text, what))
 
     def reward(self, text: str) -> None:

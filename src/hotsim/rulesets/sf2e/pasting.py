@@ -40,15 +40,20 @@ _HEADINGS = {
 _HEADING = re.compile("|".join(f"(?P<{k}>{v})" for k, v in _HEADINGS.items()), re.I)
 # These are often written in the singular, but so are words in names.
 _SINGULAR = re.compile(
-    rf"((?:[.)\d{QUOTED}]|\d (?i:{'|'.join(SKILLS)})) (?:Vulnerability|Countermeasure))\b:?"
+    rf"((?:[.)\d{QUOTED}]|(?:\d|,|\bor) (?i:{'|'.join(SKILLS)})) "
+    r"(?:Vulnerability|Countermeasure))\b:?"
 )
 _DC = re.compile(r"DC:? ?\d", re.I)
+# Inside round brackets the book uses square ones. Its action symbols are copied as words.
+_SQUARE_RANK = re.compile(rf"\[({'|'.join(RANKS)})\]", re.I)
+_ACTIONS = re.compile(r" ?\[(?:one|two|three)[- ]actions?\]", re.I)
 
 
 def read_pasted(text: str) -> list[Imported]:
     if not re.search(r"access[\W_]*point|ac-\s*cess", text, re.I):
         return []
     text = _SPLIT_WORD.sub(lambda word: re.sub("[- ]", "", word[0]), flatten(text))
+    text = _SQUARE_RANK.sub(r"(\1)", _ACTIONS.sub("", text))
     text = _SINGULAR.sub(r"\1:", text)
     hidden = masked(text)
     if not re.search(r"success|physical|remote", hidden, re.I):
@@ -89,6 +94,9 @@ def _entries(text: str) -> list[tuple[str, str]]:
     # A heading has a capital, unless the whole paste has none.
     if any(each["point"] and each[0][0] == "A" for each in headings):
         headings = [each for each in headings if each[0][0].isupper()]
+    # A save's four degrees may be spelt out, ahead of the computer's own two.
+    last_success = max((each.start() for each in headings if each["success"]), default=0)
+    saves_end = hidden.rfind("Critical Failure", 0, last_success)
     cuts: list[tuple[str, int, int]] = [("about", 0, 0)]
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
         kind, (last, _, since) = str(heading.lastgroup), cuts[-1]
@@ -107,7 +115,8 @@ def _entries(text: str) -> list[tuple[str, str]]:
             a_count = (
                 a_count and re.search(r"(?<![\dC] )\b(?:1|one) ?$", so_far[-9:], re.I) is not None
             )
-            real = not (last == "about" or a_count or (kind == last != "reward"))
+            a_save = last == "countermeasures" and heading.start() < saves_end
+            real = not (last == "about" or a_count or a_save or (kind == last != "reward"))
         if real and last != "unread":
             cuts.append((kind, heading.start(), heading.end()))
     ends = [start for _, start, _ in cuts[1:]] + [len(text)]

@@ -29,7 +29,12 @@ _STRANGE = (
 )
 _JOIN = r"[ ,/]{0,3}(?:(?:or|and) )?"
 _NOT_A_SAVE = r"(?! (?:basic|Fortitude|Reflex|Will)\b)"
-_ATOM = rf"{_DC}{_NOT_A_SAVE}|\({_DC}\)|{_SKILL}|{_STRANGE}|\({_RANK}\)|{_RANK}"
+# What one check does, between it and the next: DC 20 Athletics to climb in or DC 22 Stealth.
+_PURPOSE = (
+    rf"\bto (?!notice|detect|disable|spot(?:,| it\b| or\b))[^.;()\d{QUOTED}{TAKEN}]{{1,80}}?"
+    rf"(?=(?:,| or|, or) {_DC})"
+)
+_ATOM = rf"{_DC}{_NOT_A_SAVE}|\({_DC}\)|{_SKILL}|{_STRANGE}|\({_RANK}\)|{_RANK}|{_PURPOSE}"
 _PIECES = re.compile(rf"(?P<dc>{_DC})|(?P<rank>{_RANK})|(?P<skill>{_SKILL}|{_STRANGE})", re.I)
 # Skills and DCs in either order, with at least one DC.
 CHECKS = (
@@ -49,11 +54,14 @@ _SAVE = re.compile(
     rf"|(?:basic )?{_SAVES.format(2)}(?: sav(?:e|ing throw))?,? \(?DC ?(?P<dc2>\d+)",
     re.I,
 )
+_EVERYONE = r"\b(?:each|every|all)(?: \w+)? (?:PC|character|creature)s?\b[^.]{0,60} takes? $"
 _SIGNS = {
-    "lockout": r"\block(?:s|ed|ing)?[ -]?(?:out|down)|\block(?:s|ed|ing)\b|\bshuts? (?:down|off)",
-    "wipe": r"\bwip(?:e|es|ed|ing)\b|\b(?:eras|delet|purg)(?:e|es|ed|ing)\b|\bself-destruct",
-    "alarm": r"\balarm|\balert|\bsiren|\bklaxon",
+    "lockout": r"\block(?:s|ed|ing)?[ -]?(?:out|down)|\bb?lock(?:s|ed|ing)\b|\bshuts? (?:down|off)"
+    r"|\b(?:can't|cannot|no longer) be (?:used|accessed|hacked)|\bgoes offline",
+    "wipe": r"\bwip(?:e|es|ed|ing)\b|\b(?:eras|delet|purg)(?:e|es|ed|ing|ion)\b|\bself-destruct",
+    "alarm": r"\balarm|\balert|\bsiren|\bklaxon|\bnotifie[sd]\b",
 }
+_DENIED = r"\b(?:doesn't|isn't|aren't|won't|not|never|without|no(?! longer)) (?:an? |the )?[\w-]+"
 
 
 def masked(text: str) -> str:
@@ -111,7 +119,7 @@ def trimmed(text: str) -> str:
 def read_checks(text: str) -> tuple[Data, list[int]]:
     """The checks in a match of CHECKS, and any DCs that have no skill."""
     groups: list[tuple[int | None, list[Data]]] = []
-    pieces = list(_PIECES.finditer(text))
+    pieces = list(_PIECES.finditer(re.sub(_PURPOSE, "", text, flags=re.I)))
     dc_first = bool(pieces[0]["dc"])
     for piece in pieces:
         if piece["dc"]:
@@ -150,7 +158,8 @@ def read_damage(passage: Passage, name: str, doubts: list[str]) -> Data:
     dice, saves = passage.take(_DICE), passage.take(_SAVE)
     if dice:
         found["damage"] = dice[0][1].replace(" ", "") + dice[0][2].lower()
-        found |= {"target": "party"} if dice[0]["party"] else {}
+        if dice[0]["party"] or re.search(_EVERYONE, passage.text[: dice[0].start()], re.I):
+            found["target"] = "party"
     if dice and saves:
         first = saves[0]
         found["save"] = {
@@ -163,8 +172,13 @@ def read_damage(passage: Passage, name: str, doubts: list[str]) -> Data:
     return found
 
 
+def effects_in(prose: str) -> list[str]:
+    prose = re.sub(_DENIED, "", prose, flags=re.I)
+    return [kind for kind, sign in _SIGNS.items() if re.search(sign, prose, re.I)]
+
+
 def guess_effects(prose: str, name: str, doubts: list[str], *, hurts: bool) -> list[str]:
-    kinds = [kind for kind, sign in _SIGNS.items() if re.search(sign, prose, re.I)]
+    kinds = effects_in(prose)
     if kinds:
         doubts.append(f"{name}: its effect is read as {listed(kinds)}. Change 'effect' if not.")
     elif not hurts:
