@@ -30,10 +30,10 @@ def test_sensible_is_within_five_points_of_best_on_random_scenes():
         parts = sum(
             len(p["vulnerabilities"] + p["countermeasures"]) for p in scene["access_points"]
         )
-        parts += 2 * ("hacking" in scene)
+        parts += 2 * ("hacking" in scene) + (len(scene["party"]) > 3) + (not scene["rounds"])
         return parts + 2 * sum(each["hero_points"] for each in scene["party"]) <= 3
 
-    scenes = (sample(Random(f"table {seed}"), "usual") for seed in range(400))
+    scenes = (sample(Random(f"table {seed}"), "usual") for seed in range(600))
     assert median(gaps(filter(small, scenes))) <= 0.05
 
 
@@ -104,6 +104,21 @@ def test_a_lockout_is_lifted_or_gone_round():
         assert wanted in sensible_line(t.game)
 
 
+@pytest.mark.parametrize("seed", [3, 5])
+def test_with_no_deadline_and_several_ways_in_the_party_never_puts_the_hack_off(seed):
+    odds = hotsim.odds(sample(Random(seed), "large") | {"rounds": None}, runs=40)
+    assert not any("things to try" in reason for reason in odds.losses)
+
+
+def test_a_lockout_that_nobody_can_lift_does_not_hold_the_party_up():
+    siren = {"effect": "lockout", "persistent": True, "disable": {"arcana": 20}}
+    t = table(UPLINK | {"vulnerabilities": [], "countermeasures": []}, rounds=1, siren=siren)
+    t.do("gm set desk failures 2")
+    t.do("mara notice uplink perception", 2)
+    t.do("tusk notice uplink perception", 2)
+    assert sensible_line(t.game) == "ivo hack uplink computers"
+
+
 def lone_expert(**changes):
     """Assurance gives 18."""
     desk = {"hack": {"computers": 17}, "vulnerabilities": [], "countermeasures": []}
@@ -136,7 +151,7 @@ def test_a_hero_point_goes_on_a_failed_hack(face, answer):
 def test_sensible_finishes_a_scene_with_more_vulnerabilities_than_it_thinks_about():
     flaws = [{"id": f"v{n}", "checks": {"diplomacy": 5}, "lowers": 2} for n in range(5)]
     odds = hotsim.odds(
-        office(desk={"vulnerabilities": flaws, "successes": 5}, shredder={"failures": 50})
+        office(desk={"vulnerabilities": flaws, "successes": 5, "countermeasures": []}), runs=200
     )
     lowered = next(each for each in odds.figures if each.key == "lowered")
     assert odds.success == pytest.approx(1, abs=1e-6)
@@ -179,3 +194,23 @@ def test_pruning_and_compacting_change_no_odds(seed):
     for tactics in ("best", "sensible", plan):
         lean, full = (hotsim.odds(each, tactics) for each in (rules, Unpruned(rules.scene)))
         assert (lean.success, lean.clean) == pytest.approx((full.success, full.clean), abs=1e-9)
+
+
+@pytest.mark.parametrize("job", ["rota", "cutoff"])
+def test_best_may_fail_on_purpose_to_draw_dawdling_away_from_the_real_way_in(job):
+    either = {"diplomacy": 1, "perception": 40}
+    decoy = UPLINK | {"hack": {"arcana": 20}}
+    flaws = [{"id": "cable", "checks": {"crafting": 25}, "lowers": 20}]
+    scene = office(
+        decoy,
+        rounds=4,
+        desk={"successes": 1, "hack": {"crafting": 30}, "vulnerabilities": flaws},
+        siren={"failures": 1, "effect": "wipe", "notice": {}},
+        shredder={"notice": {}},
+        tusk={"benched": True},
+        rota={"checks": either if job == "rota" else {"arcana": 20}},
+        cutoff={"failures": 9, "noticed": True, "disable": either if job == "cutoff" else {}},
+    )
+    rules = hotsim.load(scene)
+    lean, full = (hotsim.odds(each, "best").success for each in (rules, Unpruned(rules.scene)))
+    assert lean == pytest.approx(full, abs=1e-9)

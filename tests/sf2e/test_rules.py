@@ -385,6 +385,17 @@ def test_each_supporter_rolls_once_and_does_not_hack():
     t.refused("tusk exploit keycard thievery")
 
 
+def test_a_hacker_may_stand_down_to_support_but_never_gains_from_their_own_roll():
+    t = table(hacking="quick", simplified=True, desk={"hack": 22, "successes": 1})
+    t.do("ivo hack desk computers", 5)
+    t.do("end")
+    t.do("ivo support computers", 10)
+    t.do("end")
+    assert "someone else" in t.refused("ivo hack desk computers")
+    t.do("tusk hack desk thievery", 11)
+    assert "someone else" in t.refused("ivo command desk computers")
+
+
 def test_the_last_possible_hacker_cannot_support():
     assert "nobody to support" in table(hacking="quick").refused("ivo support crafting")
 

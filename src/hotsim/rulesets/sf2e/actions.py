@@ -138,7 +138,7 @@ def disable(
     dc: int | None = None,
     modifier: int | None = None,
 ) -> State:
-    countermeasure = scene.countermeasure[id]
+    countermeasure, place = scene.countermeasure[id], scene.place[id]
     announce(scene, play, "disables", who, countermeasure.label)
     dc = countermeasure.disable[skill].dc if dc is None else dc
     state, result, _ = attempt(scene, state, play, "disable", who, skill, dc, assurance, modifier)
@@ -146,12 +146,11 @@ def disable(
         others = frozenset(pair for pair in state.follow_ups if pair[0] != who)
         state = state._replace(follow_ups=others)
     if result < SUCCESS:
-        return fail(scene, state, play, scene.place[id], who, result)
+        return fail(scene, state, play, place, who, result)
 
     play.tell("disabled", name=countermeasure.label)
     play.tally("disabled", who)
     after = state._replace(disabled=state.disabled | {id}, dawdling=PRESSED_ON)
-    place = scene.place[id]
     if play.telling and locks(scene, state, place) and not locks(scene, after, place):
         play.tell("lockout-lifts")
     return after

@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 from hotsim.core.commands import Command
 from hotsim.rulesets.sf2e.pruning import can_dawdle, failures_in_mind
-from hotsim.rulesets.sf2e.scene import AccessPoint, Countermeasure, Scene, Vulnerability
+from hotsim.rulesets.sf2e.scene import AccessPoint, Countermeasure, Part, Scene
 from hotsim.rulesets.sf2e.state import (
     PRESSED_ON,
     State,
     armed,
     knows_countermeasure,
-    locked_for_good,
     locks,
 )
 
@@ -72,7 +72,7 @@ class Defences(NamedTuple):
 
     armed: tuple[Threat, ...]
     lock: Threat | None  # a lockout that could be lifted
-    shut: bool  # for good
+    shut: bool  # by a lockout that nobody in the party can lift
     defused: bool  # a fatal one has been dealt with
 
 
@@ -97,6 +97,7 @@ class Players:
         for command in menu:
             self.menu[command.verb, *command.args[:-2]].append(command)
         self.open = [(place, point) for place, point in enumerate(scene.points) if not point.hidden]
+        self.visible = [not point.hidden for point in scene.points]
         self._seen = cache(self._see)
 
     def briefing(self) -> Briefing:
@@ -130,9 +131,7 @@ class Players:
         character, (*_, skill, assured) = self.scene.character[command.actor], command.args
         return Try(command, character.assured(skill) if assured else character.skills[skill])
 
-    def _tries(
-        self, verb: str, part: AccessPoint | Vulnerability | Countermeasure
-    ) -> tuple[Try, ...]:
+    def _tries(self, verb: str, part: Part) -> tuple[Try, ...]:
         tries = map(self._try, self.menu[verb, part.id])
         if self.scene.shows("dcs", part):
             checks = self.scene.checks[part.id]
@@ -145,8 +144,8 @@ class Players:
             state.exploited, state.noticed, state.disabled, state.triggered
         )
         return Known(
-            tuple(state.successes[place] * counts for place, _ in self.open),
-            tuple(min(state.failures[place], most[place]) for place, _ in self.open),
+            (*compress(state.successes, self.visible),) if counts else (0,) * len(most),
+            (*map(min, compress(state.failures, self.visible), most),),
             defences,
             state.exploited,
             not state.triggered,
@@ -162,17 +161,18 @@ class Players:
         state = State((), (), (), exploited, noticed, disabled, triggered)
         return (
             tuple(self._defences(state, place, point) for place, point in self.open),
-            [failures_in_mind(scene, state, place) for place in range(len(scene.points))],
+            [failures_in_mind(scene, state, place) for place, _ in self.open],
             can_dawdle(scene, state),
         )
 
     def _defences(self, state: State, place: int, point: AccessPoint) -> Defences:
         scene = self.scene
         found = [each for each in point.countermeasures if knows_countermeasure(scene, state, each)]
+        held = [(each.persistent, self._threat(each)) for each in locks(scene, state, place)]
         return Defences(
             tuple(self._threat(each) for each in found if armed(state, each)),
-            next(map(self._threat, locks(scene, state, place)), None),
-            locked_for_good(scene, state, place),
+            held[0][1] if held else None,
+            not all(persistent and lock.tries for persistent, lock in held),
             any(each.fatal and not armed(state, each) for each in found),
         )
 

@@ -28,18 +28,18 @@ PATIENCE = 0.999
 
 
 class Move(NamedTuple):
-    """For each spot, the chance of winning at once, of a fatal trigger, and of each next spot."""
+    """For each spot, the chance of winning at once, and of each next spot."""
 
     command: Command | None  # None for disabling what has not been found yet
     wins: Vector
-    losses: Vector
     onward: Sequence[tuple[Vector, Vector]]
 
-    def worth(self, values: Vector, spot: int | slice = slice(None)) -> Any:
-        total = self.wins[spot]
-        for chance, place in self.onward:
-            total = total + chance[spot] * values[place[spot]]
-        return total
+    def worth(self, values: Vector) -> Vector:
+        return sum((chance * values.take(place) for chance, place in self.onward), self.wins)
+
+
+# A move from one spot: its command, the chance of winning at once, and of each next spot.
+Step = tuple[Command, float, list[tuple[float, int]]]
 
 
 class Forecast:
@@ -83,6 +83,7 @@ class Forecast:
             self.at(1, failures + dawdled, IDLE),
         )
         self.moves = {who: list(self._moves(who)) for who in order}
+        self._steps: dict[tuple[str, int], list[Step]] = {}
         self._rounds: list[list[Vector]] = []
 
     def spot(self, *place: int) -> int:
@@ -107,6 +108,15 @@ class Forecast:
             self._rounds.append(turns)
         return self._rounds[rounds_left - 1][turn]
 
+    def steps(self, who: str, spot: int) -> list[Step]:
+        if (steps := self._steps.get((who, spot))) is None:
+            steps = self._steps[who, spot] = []
+            for command, wins, onward in self.moves[who]:
+                leads = [(c, to.item(spot)) for odds, to in onward if (c := odds.item(spot))]
+                if command and (leads or wins.item(spot)):
+                    steps.append((command, wins.item(spot), leads))
+        return steps
+
     def _moves(self, who: str) -> Iterator[Move]:
         way, dc = self.way, self.hack_dc
         yield from map(self._hack, best_tries(way.hacks, who, dc))
@@ -123,10 +133,9 @@ class Forecast:
             for each in best_tries(looks, who, dc):
                 yield self._look(each, kind)
 
-    def _failing(self, slip: Vector, fumble: Vector) -> tuple[Vector, list[tuple[Vector, Vector]]]:
+    def _failing(self, slip: Vector, fumble: Vector) -> list[tuple[Vector, Vector]]:
         pairs = zip((slip, fumble), self.slips, strict=True)
-        onward = [(chance * safe, place) for chance, (safe, place) in pairs]
-        return slip + fumble - onward[0][0] - onward[1][0], onward
+        return [(chance * safe, place) for chance, (safe, place) in pairs]
 
     def _hack(self, each: Try) -> Move:
         table = [chances(margin(each, self.hack_dc) + n, each.assured) for n in self.eased]
@@ -134,8 +143,7 @@ class Forecast:
         pairs = zip(good, self.gains, strict=True)
         onward = [(chance * short, place) for chance, (short, place) in pairs]
         wins = good[0] + good[1] - onward[0][0] - onward[1][0]
-        losses, failing = self._failing(slip, fumble)
-        return Move(each.command, wins, losses, [*onward, *failing])
+        return Move(each.command, wins, onward + self._failing(slip, fumble))
 
     def _exploit(self, each: Try, bit: int) -> Move:
         done, pace = self.axes[2], np.maximum(self.axes[4], DAWDLING)
@@ -144,13 +152,13 @@ class Forecast:
             (open * chance, self.at(2, done | bit, pace)),
             (open * (1 - chance), self.at(2, done, pace)),
         ]
-        return Move(each.command, self.never, self.never, onward)
+        return Move(each.command, self.never, onward)
 
     def _disable(self, command: Command | None, odds: hunches.Chances) -> Move:
         spotted = self.axes[3] >= SPOTTED
-        losses, failing = self._failing(spotted * odds[1], spotted * odds[0])
+        failing = self._failing(spotted * odds[1], spotted * odds[0])
         onward = [(spotted * (odds[2] + odds[3]), self.at(3, self.axes[3] - 1, PRESSING)), *failing]
-        return Move(command, self.never, losses, onward)
+        return Move(command, self.never, onward)
 
     def _look(self, each: Try, kind: int) -> Move:
         search, pace = self.axes[3:]
@@ -162,7 +170,7 @@ class Forecast:
             (finds, self.at(3, SPOTTED, pace)),
             ((after != search) * (1 - finds), self.at(3, after, pace)),
         ]
-        return Move(each.command, self.never, self.never, onward)
+        return Move(each.command, self.never, onward)
 
 
 def _certain(count: int | None) -> tuple[float, ...]:

@@ -55,10 +55,9 @@ def chance(each: Try, hack_dc: int) -> float:
     return sum(chances(margin(each, hack_dc), each.assured)[SUCCESS:])
 
 
-def likely_hack_dc(way: Way, best_modifier: int) -> int:
-    """A GM builds for the party, so the DC is near its best modifier and its best hacker's."""
-    hacker = max((each.bonus for each in way.hacks if not each.assured), default=best_modifier)
-    return (hacker + best_modifier) // 2 + FACE_TO_HACK
+def likely_hack_dc(best_hacker: int, best_modifier: int) -> int:
+    """A GM builds for the party's level, so every way in has much the same DC."""
+    return (best_hacker + best_modifier) // 2 + FACE_TO_HACK
 
 
 def best_tries(tries: Iterable[Try], who: str, hack_dc: int) -> list[Try]:

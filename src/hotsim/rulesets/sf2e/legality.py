@@ -22,13 +22,9 @@ class WrongSkill(str):
 
 
 def hack(scene: Scene, state: State, who: str, id: str, skill: str, assured: str) -> str | None:
-    if who in state.supporters:
-        return f"{scene.character[who].label} is supporting this hack, so someone else makes it."
     if scene.simplified and hacked(scene, state):
         return f"The party is in. For each further command, write: {who} command {id} {skill}"
-    return at_point(scene, state, who, id) or unable(
-        scene, who, skill, assured, scene.point[id].hack
-    )
+    return hack_check(scene, state, who, id, skill, assured)
 
 
 def command(scene: Scene, state: State, who: str, id: str, skill: str, assured: str) -> str | None:
@@ -36,6 +32,14 @@ def command(scene: Scene, state: State, who: str, id: str, skill: str, assured: 
         return "Commands need a check only in a simplified hack."
     if not hacked(scene, state):
         return "The party is not in yet. Hack it first."
+    return hack_check(scene, state, who, id, skill, assured)
+
+
+def hack_check(
+    scene: Scene, state: State, who: str, id: str, skill: str, assured: str
+) -> str | None:
+    if who in state.supporters:
+        return f"{scene.character[who].label} is supporting this hack, so someone else makes it."
     return at_point(scene, state, who, id) or unable(
         scene, who, skill, assured, scene.point[id].hack
     )

@@ -1,10 +1,10 @@
 """How the party sizes up one way in, and what each character could do there."""
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from hotsim.core.commands import Command
+from hotsim.core.commands import END, Command
 from hotsim.rulesets.sf2e import hunches
 from hotsim.rulesets.sf2e.briefing import Defences, Known, Threat, Try, Way
 from hotsim.rulesets.sf2e.forecast import (
@@ -20,35 +20,48 @@ from hotsim.rulesets.sf2e.hunches import SEARCHES, Search, best_tries, chance
 
 # How many vulnerabilities of one access point the party thinks about at a time.
 MOST_FLAWS = 3
-# A gain in the chance of success that is too small to act on.
-TRIFLE = 1e-4
+# A share of the chance of success that is too small to act on. It must be well below what
+# `forecast.PATIENCE` charges for a round, or a party with no deadline would put things off forever.
+TRIFLE = 1e-5
 # What a try at keeping the hack clean is worth, in the same terms.
 CLEAN = 0.04
 
 
 class Option(NamedTuple):
     gain: float  # to the chance of getting in this way
-    risk: float  # of setting off a lockout or a wipe
     command: Command
 
 
-class Outlook(NamedTuple):
-    """For one character's turn. `hope` is the chance of getting in this way if they pass."""
+PASS = Option(0.0, END)
 
-    hope: float
+
+class Outlook(NamedTuple):
+    """For one character's turn: the chance of getting in this way, and what could add to it."""
+
+    hope: float  # if they pass
+    promise: float  # if they do their best
+    choice: Option
     options: list[Option]
-    # What is worth doing for a clean success, or for want of anything better.
-    chore: Option | None
 
 
 class Prospect:
     """One way in, and where the party thinks it stands there."""
 
     def __init__(
-        self, forecast: Forecast, spot: int, looks: Search, defences: Defences, clean: bool
+        self,
+        scout: "Scout",
+        forecast: Forecast,
+        spot: int,
+        looks: Search,
+        defences: Defences,
+        clean: bool,
     ) -> None:
-        self.forecast, self.spot = forecast, spot
-        self.looks, self.defences, self.clean = looks, defences, clean
+        self.scout, self.forecast, self.spot = scout, forecast, spot
+        self.looks, self.lock = looks, defences.lock
+        self.nuisances = [each for each in defences.armed if clean and not each.fatal]
+        # With the main danger found there may be an alarm too, but nobody hunts it for long.
+        found = defences.defused or forecast.threat
+        self.curious = not (self.lock or (found and sum(looks) > 1))
         self._outlooks: dict[tuple[str, int, int], Outlook] = {}
 
     def outlook(self, who: str, left: int, turn: int) -> Outlook:
@@ -59,51 +72,40 @@ class Prospect:
 
     def _weigh(self, who: str, left: int, turn: int) -> Outlook:
         forecast, spot = self.forecast, self.spot
-        values, dc = forecast.values(left, turn), forecast.hack_dc
-        hope = float(values[spot])
-        if lock := self.defences.lock:
-            lifts = best_tries(lock.tries, who, dc)
-            return Outlook(
-                hope, [Option(chance(e, dc) * hope / 2, 0, e.command) for e in lifts], None
-            )
-        options = [
-            Option(float(gain), float(move.losses[spot]), move.command)
-            for move in forecast.moves[who]
-            if move.command and (gain := move.worth(values, spot) - hope) > TRIFLE
-        ]
-        safe, after_a_slip = forecast.slips[0]
-        slip = hope - float(safe[spot] * values[after_a_slip[spot]])
-        return Outlook(hope, options, max(self._chores(who, hope, slip), default=None))
-
-    def _chores(self, who: str, hope: float, cost_of_a_slip: float) -> Iterator[Option]:
-        way, dc = self.forecast.way, self.forecast.hack_dc
-        for threat in self.defences.armed if self.clean else ():
-            for each in () if threat.fatal else best_tries(threat.tries, who, dc):
-                odds = chance(each, dc)
-                # At poor odds, the try is likelier to set it off than to stop it.
-                gain = CLEAN * hope * 2 * (odds - 0.4) - (1 - odds) * cost_of_a_slip
-                yield Option(gain, 0, each.command)
-        # With the main danger found there may be an alarm too, but nobody hunts it for long.
-        found = self.defences.defused or self.forecast.threat
-        own = [each for each in way.looks if each.command.actor == who and not each.assured]
-        if own and not (found and sum(self.looks) > 1):
-            yield Option(TRIFLE * (1 + hope), 0, max(own, key=self._promise).command)
-
-    def _promise(self, look: Try) -> tuple[float, int]:
-        """The likelier kind of look comes first, and after both kinds, a long shot."""
-        kind = hunches.kind_of_look(self.forecast.way, look.skill)
-        if kind is None or hunches.after_look(self.looks, kind) == self.looks:
-            return 0.0, look.bonus
-        return hunches.suspicions(self.looks)[1 + kind], look.bonus
+        value, dc = forecast.values(left, turn).item, forecast.hack_dc
+        hope = value(spot)
+        options = []
+        if self.lock:
+            for each in best_tries(self.lock.tries, who, dc):
+                options.append(Option(chance(each, dc) * hope / 2, each.command))
+        else:
+            for command, worth, onward in forecast.steps(who, spot):
+                for odds, place in onward:
+                    worth += odds * value(place)
+                options.append(Option(worth - hope, command))
+            for threat in self.nuisances:
+                safe, after_a_slip = forecast.slips[0]
+                cost_of_a_slip = hope - safe.item(spot) * value(after_a_slip.item(spot))
+                for each in best_tries(threat.tries, who, dc):
+                    odds = chance(each, dc)
+                    # At poor odds, the try is likelier to set it off than to stop it.
+                    gain = CLEAN * hope * 2 * (odds - 0.4) - (1 - odds) * cost_of_a_slip
+                    options.append(Option(gain, each.command))
+        options = [each for each in options if each.gain > TRIFLE * hope]
+        if not options and self.curious and (look := self.scout.idle_look(who, self.looks)):
+            options.append(Option(TRIFLE * hope, look))
+        choice = max(options, key=itemgetter(0), default=PASS)
+        return Outlook(hope, hope + choice.gain, choice, options)
 
 
 class Scout:
     """Turns what the party knows into a prospect, for the way at `place`."""
 
-    def __init__(self, way: Way, place: int, order: tuple[str, ...], best_modifier: int) -> None:
-        self.way, self.place, self.order = way, place, order
-        self.hack_dc = hunches.likely_hack_dc(way, best_modifier)
+    def __init__(self, way: Way, place: int, order: tuple[str, ...], hack_dc: int) -> None:
+        self.way, self.place, self.order, self.hack_dc = way, place, order, hack_dc
         self.flaws = frozenset(each.id for each in way.flaws)
+        self.hackers = frozenset(each.command.actor for each in way.hacks)
+        self.idle_look = cache(self._idle_look)
         self._prospect = lru_cache(maxsize=20_000)(self._size_up)
         self._forecast = cache(self._make_forecast)
 
@@ -115,8 +117,25 @@ class Scout:
             looks,
             known.defences[self.place],
             known.clean,
-            (known.support, known.supporters, known.assured),
+            (known.support, known.supporters & self.hackers, known.assured),
         )
+
+    def first_impression(self) -> float:
+        """The chance of getting in this way within a few rounds, before anything is tried."""
+        nobody: frozenset[Any] = frozenset()
+        return float(self._forecast(nobody, None, 0, nobody, nobody).values(3, 0)[0])
+
+    def _idle_look(self, who: str, looks: Search) -> Command | None:
+        """The likelier kind of look comes first, and after both kinds, a long shot."""
+
+        def promise(look: Try) -> tuple[float, int]:
+            kind = hunches.kind_of_look(self.way, look.skill)
+            if kind is None or hunches.after_look(looks, kind) == looks:
+                return 0.0, look.bonus
+            return hunches.suspicions(looks)[1 + kind], look.bonus
+
+        own = [each for each in self.way.looks if each.command.actor == who and not each.assured]
+        return max(own, key=promise).command if own else None
 
     def _size_up(
         self,
@@ -136,7 +155,7 @@ class Scout:
         forecast = self._forecast(behind_them, threat, *help)
         done = sum(1 << bit for bit, flaw in enumerate(forecast.way.flaws) if flaw.id in exploited)
         spot = forecast.spot(successes, failures, done, search, pace)
-        return Prospect(forecast, spot, looks, defences, clean)
+        return Prospect(self, forecast, spot, looks, defences, clean)
 
     def _make_forecast(
         self,

@@ -115,24 +115,28 @@ class Shortlist:
     """The commands that `best` has to weigh."""
 
     def __init__(self, rules: Ruleset[Scene, State]) -> None:
-        scene = self.scene = rules.scene
+        self.scene = rules.scene
         self.refusal = rules.refusal
         rivals: dict[tuple[str, ...], list[Command]] = defaultdict(list)
         for each in rules.all_commands:
             if each.verb not in ("recall", "command"):
                 rivals[each.actor, each.verb, *each.args[:-2], each.args[-1]].append(each)
-        # It can pay to set off a persistent lockout early, while someone is free to lift it.
-        failing_may_help = any(each.persistent for each in sum(scene.lockouts, ()))
-        self.commands = [
-            command
-            for group in rivals.values()
-            for command in self._unbeaten(group, failing_may_help)
-        ]
+        self.commands = [command for group in rivals.values() for command in self._unbeaten(group)]
         self._legal = cache(self._legal_commands)
 
-    def _unbeaten(self, group: list[Command], failing_may_help: bool) -> Iterator[Command]:
+    def _failing_may_help(self, command: Command) -> bool:
+        scene = self.scene
+        # It can pay to set off a persistent lockout early, while someone is free to lift it.
+        if any(each.persistent for each in sum(scene.lockouts, ())):
+            return command.verb != "notice"
+        # A job left undone can draw the dawdling failure from another access point again.
+        return command.verb in ("exploit", "disable") and any(
+            scene.place[id] != scene.place[command.args[0]] for id in scene.vulnerability
+        )
+
+    def _unbeaten(self, group: list[Command]) -> Iterator[Command]:
         """Of one character's skills for one job, those that no other is as good as throughout."""
-        if failing_may_help and group[0].verb != "notice":
+        if self._failing_may_help(group[0]):
             yield from group
             return
         margins = {command: self._margins(command) for command in group}

@@ -4,7 +4,7 @@ from hotsim.core.events import GM_ONLY
 from hotsim.core.play import Play
 from hotsim.rulesets.sf2e.checks import secret_check
 from hotsim.rulesets.sf2e.scene import Reward, Scene
-from hotsim.rulesets.sf2e.state import State, hacked, noted, rewards_found
+from hotsim.rulesets.sf2e.state import State, hacked, is_in, noted, rewards_found
 
 
 def collect(scene: Scene, before: State, state: State, play: Play) -> State:
@@ -13,7 +13,7 @@ def collect(scene: Scene, before: State, state: State, play: Play) -> State:
     for point in points:
         if point not in earlier:
             play.tell("hacked", point=point.label)
-    if not points or state.aftermath.wiped_first:
+    if not is_in(scene, state):
         return state
     if not earlier:
         if scene.simplified:

@@ -120,12 +120,11 @@ class Starfinder2e(Ruleset[Scene, State]):
         if kind == "skill":
             own = [skill for character in scene.party for skill in character.skills]
             return {skill: title(skill) for skill in (*own, *SKILLS)}
-        parts = [*scene.points, *scene.vulnerability.values(), *scene.countermeasure.values()]
         things: Iterable[Thing]
         if kind == "reward":
             things = states.rewards_found(scene, state) if state else scene.reward.values()
         elif kind in ("part", "secret", "owner"):
-            things = [*parts, *(scene.party if kind == "owner" else ())]
+            things = [*scene.part.values(), *(scene.party if kind == "owner" else ())]
         else:
             things = [
                 thing

@@ -90,9 +90,8 @@ def is_known(scene: Scene, state: State, id: str) -> bool:
 
 
 def reveal(scene: Scene, state: State, play: Play, gm: str, what: str, of: str) -> State:
-    things = scene.point | scene.vulnerability | scene.countermeasure
-    if what in things and not is_known(scene, state, what):
-        play.tell("revealed", name=things[what].label, text=things[what].description)
+    if (part := scene.part.get(what)) and not is_known(scene, state, what):
+        play.tell("revealed", name=part.label, text=part.description)
     return _show(scene, state, play, what, of, shown=True)
 
 
@@ -107,8 +106,7 @@ def _show(scene: Scene, state: State, play: Play, what: str, of: str, *, shown: 
     if what in OPENLY:
         play.edit(("hide",), toggled(scene.hide, not shown))
     elif of:
-        thing = (scene.point | scene.vulnerability | scene.countermeasure)[of]
-        play.edit((of, "show"), toggled(thing.show, shown))
+        play.edit((of, "show"), toggled(scene.part[of].show, shown))
     elif what in NUMBERS:
         play.edit(("show",), toggled(scene.show, shown))
     elif what in scene.countermeasure:

@@ -210,6 +210,9 @@ class AccessPoint(Thing):
         return dict.fromkeys(usual_skills, self.hack[USUAL]) | own if USUAL in self.hack else own
 
 
+Part = AccessPoint | Vulnerability | Countermeasure
+
+
 class Reward(Thing):
     value: Name = Field("", description="What it would sell for.")
     buyer: Name = Field("", description="Who would want it.")
@@ -282,6 +285,10 @@ class Scene(scene.Scene[Character]):
             return self.hacking == "simple"
         return len(self.access_points) == 1 and not self.access_points[0].vulnerabilities
 
+    @property
+    def kind(self) -> str:
+        return self.hacking or ("simple" if self.simple else "complex")
+
     @cached_property
     def two_actions(self) -> bool:
         """Whether hacking and disabling are activities inside an encounter.
@@ -298,7 +305,7 @@ class Scene(scene.Scene[Character]):
         """Whether players see every degree, and so know the successes and failures so far."""
         return not {"rolls", "degrees"} & set(self.hide)
 
-    def shows(self, number: str, part: AccessPoint | Vulnerability | Countermeasure) -> bool:
+    def shows(self, number: str, part: Part) -> bool:
         return number in self.show or number in part.show
 
     @cached_property
@@ -338,6 +345,10 @@ class Scene(scene.Scene[Character]):
     @cached_property
     def countermeasure(self) -> dict[str, Countermeasure]:
         return {each.id: each for point in self.points for each in point.countermeasures}
+
+    @cached_property
+    def part(self) -> dict[str, Part]:
+        return {**self.point, **self.vulnerability, **self.countermeasure}
 
     @cached_property
     def checks(self) -> dict[str, dict[str, Check]]:

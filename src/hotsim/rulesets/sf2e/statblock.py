@@ -12,6 +12,7 @@ from hotsim.rulesets.sf2e.scene import (
     AccessPoint,
     Check,
     Countermeasure,
+    Part,
     Reward,
     Scene,
     Vulnerability,
@@ -24,8 +25,7 @@ def stat_block(scene: Scene) -> Block:
 
 
 def _entries(scene: Scene) -> Iterator[tuple[str, str]]:
-    way = scene.hacking or ("simple" if scene.simple else "complex")
-    yield "Traits", f"{scene.trait}, {way}"
+    yield "Traits", f"{scene.trait}, {scene.kind}"
     if about := _prose(scene.description, GM=scene.notes):
         yield "", about
     for point in scene.access_points:
@@ -71,7 +71,7 @@ def checks_text(checks: Mapping[str, Check]) -> str:
     )
 
 
-def _shown(part: AccessPoint | Vulnerability | Countermeasure | Scene) -> str:
+def _shown(part: Part | Scene) -> str:
     return f"players see {listed(part.show)}".replace("dcs", "DCs") if part.show else ""
 
 

@@ -118,14 +118,19 @@ def wiped(scene: Scene, state: State) -> bool:
     return not scene.wipes.isdisjoint(state.triggered)
 
 
+def is_in(scene: Scene, state: State) -> bool:
+    """Whether the goal is reached. Successes after a wipe earn nothing."""
+    return any(map(ge, state.successes, scene.needed)) and not state.aftermath.wiped_first
+
+
 def rewards_found(scene: Scene, state: State) -> list[Reward]:
-    if not hacked(scene, state) or state.aftermath.wiped_first:
+    if not is_in(scene, state):
         return []
     return [each for each in scene.reward.values() if state.aftermath.critical or not each.critical]
 
 
 def outcome(scene: Scene, state: State) -> Outcome | None:
-    if any(map(ge, state.successes, scene.needed)) and not state.aftermath.wiped_first:
+    if is_in(scene, state):
         return Outcome(True, not state.triggered, "the party is in")
     if not state.triggered:
         return None

@@ -1,6 +1,8 @@
 """How a good table plays. Helpers go first, and each turn goes where it seems to help most."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cache
+from operator import attrgetter
 
 from hotsim.core.commands import END, Command
 from hotsim.core.play import Question
@@ -10,15 +12,18 @@ from hotsim.rulesets.sf2e import hunches
 from hotsim.rulesets.sf2e.briefing import Briefing, Known, Try
 from hotsim.rulesets.sf2e.checks import HIGH_ROLL, KEEP, REROLL
 from hotsim.rulesets.sf2e.hunches import SEARCHES, Search, best_tries
-from hotsim.rulesets.sf2e.prospects import TRIFLE, Prospect, Scout
+from hotsim.rulesets.sf2e.prospects import PASS, TRIFLE, Option, Outlook, Scout
 from hotsim.rulesets.sf2e.tables import SUCCESS
 
 # How many rounds ahead the party thinks.
-HORIZON = 16
-# The share of fatal triggers that end the whole scene, and not only one way in.
-WIPES = 0.25
+HORIZON = 8
+# How many ways in it keeps in mind at once. The next comes into view when one is shut.
+ATTENTION = 2
+# What work on the second-best way counts for. It takes hands from the best, and risks a wipe.
+ASIDE = 0.3
 
 Looks = tuple[Search, ...]  # for each way
+PROMISE = attrgetter("promise")
 
 
 class Tactics(Sensible[Known, Looks]):
@@ -32,11 +37,12 @@ class Tactics(Sensible[Known, Looks]):
             return who in hacking, hacking.get(who, 0), -seeing.get(who, -99)
 
         self.hackers, self.order = set(hacking), tuple(sorted(briefing.party, key=seniority))
-        self.scouts = {
-            way.id: Scout(way, place, self.order, briefing.best_modifier)
-            for place, way in enumerate(ways)
-            if way.hacks
-        }
+        hack_dc = hunches.likely_hack_dc(max(hacking.values(), default=0), briefing.best_modifier)
+        scouts = [Scout(way, n, self.order, hack_dc) for n, way in enumerate(ways) if way.hacks]
+        if len(scouts) > ATTENTION:
+            scouts.sort(key=Scout.first_impression, reverse=True)
+        self.scouts = {scout.way.id: scout for scout in scouts}
+        self._waiting = cache(self._still_to_act)
 
     def remember(self, memory: Looks, command: Command) -> Looks:
         if command.verb != "notice" or not (scout := self.scouts.get(command.args[0])):
@@ -54,63 +60,68 @@ class Tactics(Sensible[Known, Looks]):
         return KEEP if seen["task"] == "exploit" and hacks_later else REROLL
 
     def move(self, known: Known, clock: Clock, memory: Looks) -> Command:
-        waiting = [(place, who) for place, who in enumerate(self.order) if who not in clock.acted]
-        if not waiting or not (prospects := self._prospects(known, memory)):
+        if not (waiting := self._waiting(clock.acted)):
             return END
-        left = min(clock.rounds_left or HORIZON, HORIZON)
-        gone = max((n for n, who in enumerate(self.order) if who in clock.acted), default=-1)
-        tied_up, hack = dict(known.follow_ups), END
-        for place, who in waiting:
-            turn, most, choice = max(place, gone) + 1, TRIFLE, END
-            options = [*self._options(who, prospects, left, turn)]
-            if self.supports and who not in known.supporters:
-                options += self._support(who, known, memory, left, turn)
-            for gain, command in options:
-                if gain > most and (
-                    who not in tied_up or (who, command.args[0]) in known.follow_ups
-                ):
-                    most, choice = gain, command
-            if choice.verb == "hack":
-                hack = choice
-            elif choice is not END:
-                return choice
+        scouts = [each for each in self.scouts.values() if not known.defences[each.place].shut]
+        prospects = [each.prospect(known, memory[each.place]) for each in scouts[:ATTENTION]]
+        left, hack = min(clock.rounds_left or HORIZON, HORIZON), END
+        for who, turn in waiting if prospects else ():
+            outlooks = [each.outlook(who, left, turn) for each in prospects]
+            main = max(outlooks, key=PROMISE)
+            choice = _choice(main, outlooks)
+            if known.follow_ups and who in dict(known.follow_ups):
+                choice = _follow_up(who, known, outlooks)
+            elif self.supports and who not in known.supporters:
+                scout = scouts[outlooks.index(main)]
+                helping = self._support(who, known, scout, memory[scout.place], left, turn)
+                choice = max(choice, helping)
+            if choice.command.verb == "hack":
+                hack = choice.command
+            elif choice is not PASS:
+                return choice.command
         # Of those who mean to Hack, the best goes first, and may spare the others the risk.
         return hack
 
-    def _prospects(self, known: Known, memory: Looks) -> list[Prospect]:
-        return [
-            scout.prospect(known, memory[scout.place])
-            for scout in self.scouts.values()
-            if not known.defences[scout.place].shut
-        ]
-
-    def _options(
-        self, who: str, prospects: list[Prospect], left: int, turn: int
-    ) -> Iterator[tuple[float, Command]]:
-        """What a character could do, with what it adds to the chance of success."""
-        outlooks = [each.outlook(who, left, turn) for each in prospects]
-        second, first = sorted([0.0, *(each.hope for each in outlooks)])[-2:]
-        for hope, options, chore in outlooks:
-            # A gain counts only if the best other way fails, and a wipe would cost that way too.
-            elsewhere = second if hope == first else first
-            for gain, risk, command in options:
-                yield gain * (1 - elsewhere) - WIPES * risk * elsewhere, command
-            if chore and hope == first:
-                yield chore.gain, chore.command
+    def _still_to_act(self, acted: frozenset[str]) -> list[tuple[str, int]]:
+        """Each with the place in the order from which others would still follow them."""
+        gone = max((n for n, who in enumerate(self.order) if who in acted), default=-1)
+        return [(who, max(n, gone) + 1) for n, who in enumerate(self.order) if who not in acted]
 
     def _support(
-        self, who: str, known: Known, memory: Looks, left: int, turn: int
-    ) -> Iterator[tuple[float, Command]]:
+        self, who: str, known: Known, scout: Scout, looks: Search, left: int, turn: int
+    ) -> Option:
         """A supporter gives up hacking for good, so weigh the party without them."""
         if not self.hackers - known.supporters - {who}:
-            return
+            return PASS
         helped = known._replace(support=known.support - 1, supporters=known.supporters | {who})
-        for now, then in zip(*(self._prospects(k, memory) for k in (known, helped)), strict=True):
-            gain = then.outlook(who, left, turn).hope - now.outlook(who, left, turn).hope
-            dc = now.forecast.hack_dc
-            for each in best_tries(self.supports, who, dc) if gain > 0 else ():
-                fumble, _, success, critical = hunches.chances(hunches.margin(each, dc))
-                yield gain * (success + 2 * critical - fumble), each.command
+        now, then = (
+            scout.prospect(k, looks).outlook(who, left, turn).hope for k in (known, helped)
+        )
+        for each in best_tries(self.supports, who, scout.hack_dc) if then > now else ():
+            fumble, _, success, critical = hunches.chances(hunches.margin(each, scout.hack_dc))
+            if (gain := (then - now) * (success + 2 * critical - fumble)) > TRIFLE * now:
+                return Option(gain, each.command)
+        return PASS
+
+
+def _choice(main: Outlook, outlooks: list[Outlook]) -> Option:
+    """The party pulls together, so it takes a large gain to draw anyone from the likeliest way."""
+    for other in outlooks:
+        gain = other.choice.gain
+        if (
+            other is not main
+            and gain > TRIFLE * other.hope
+            # A gain on one way counts only if the other fails.
+            and ASIDE * gain * (1 - main.hope) > main.choice.gain * (1 - other.hope)
+        ):
+            return other.choice
+    return main.choice
+
+
+def _follow_up(who: str, known: Known, outlooks: list[Outlook]) -> Option:
+    """All that is left of the turn is to disable what was just noticed."""
+    options = (option for outlook in outlooks for option in outlook.options)
+    return max((o for o in options if (who, o.command.args[0]) in known.follow_ups), default=PASS)
 
 
 def _best_rolls(tries: Iterable[Try]) -> dict[str, int]:

@@ -13,6 +13,7 @@ from hotsim.rulesets.sf2e.scene import (
     Character,
     Check,
     Countermeasure,
+    Part,
     Scene,
     Vulnerability,
 )
@@ -21,14 +22,13 @@ from hotsim.rulesets.sf2e.state import (
     hack_shift,
     hacked,
     hero_points,
+    is_in,
     knows_countermeasure,
     knows_vulnerability,
     locks,
     rewards_found,
     running,
 )
-
-Part = AccessPoint | Vulnerability | Countermeasure
 
 
 class Board:
@@ -58,8 +58,7 @@ class Board:
         scene = self.scene
         if not self.gm:
             return "Quick hacking" if scene.quick else ""
-        way = "quick" if scene.quick else "simple" if scene.simple else "complex"
-        way = "simplified" if scene.simplified else way
+        way = "simplified" if scene.simplified else scene.kind
         support = f", support DC {scene.dc_to_support}" if scene.quick else ""
         return f"Level {scene.level} {scene.trait} computer, {way} hacking{support}"
 
@@ -188,7 +187,7 @@ class Board:
         scene, state = self.scene, self.state
         if scene.simplified:
             return
-        won = bool(hacked(scene, state)) and not state.aftermath.wiped_first
+        won = is_in(scene, state)
         xp = (Fact(f"{scene.xp} XP", secret=True),) if self.gm and scene.xp else ()
         if (scene.success or xp) and (won or self.gm):
             yield Card("+success", "Success", "prize", text=scene.success, facts=xp, secret=not won)
