@@ -124,11 +124,11 @@ def results_of(
     easiest = lines[-1].adjust if lines else 0
     overs = (0, *(5,) * unmasks, *(10,) * (len(lines) > 1))
     results = {}
-    for total in sorted({line.adjust + over for line in lines for over in overs}):
+    for total in sorted({line.adjust + each for line in lines for each in overs}):
         met = [line for line in lines if total >= line.adjust]
-        first, *others = [*met, *reversed(lines[: -len(met)])]
-        filled = [first, *others[: total >= first.adjust + 10]]
-        results[total - easiest] = [line.place for line in filled], total >= first.adjust + 5
+        over = total - met[0].adjust
+        filled = [*met, *reversed(lines[: -len(met)])][: 2 if over >= 10 else 1]
+        results[total - easiest] = [line.place for line in filled], over >= 5
     return easiest, tuple(results), results
 
 

@@ -17,6 +17,7 @@ from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import (
     NONE,
     State,
+    connected_leads,
     hacker_of,
     new_turns,
     progress_of,
@@ -91,7 +92,9 @@ def fire(scene: Scene, state: State, play: Play, id: str) -> State:
     if objective.has_effect:
         state = system.apply(scene, state, play, id, objective.fired_effect, None)
     countdown = 0
-    if objective.repeat and not progress_of(scene, state, id).removed:
+    # With every lead out the odds are settled, and need no more rolls.
+    goes_on = play.telling or connected_leads(scene, state)
+    if objective.repeat and goes_on and not progress_of(scene, state, id).removed:
         countdown = system.phases(play, objective, objective.repeat)
     return with_progress(scene, state, id, countdown=countdown)
 
