@@ -113,4 +113,4 @@ def best_play(text):
     aims = stormpy.parse_properties('Pmax=? [F "won"]; Pmax=? [F "clean"]', program)
     built = stormpy.build_model(program, aims)
     results = (stormpy.model_checking(built, aim, only_initial_states=True) for aim in aims)
-    return [result.at(built.initial_states[0]) for result in results]
+    return [result[built.initial_states[0]].value for result in results]

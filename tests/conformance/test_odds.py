@@ -1,5 +1,9 @@
 """Exact odds, sampling, best play and the table must all tell the same story."""
 
+import json
+import os
+import subprocess
+import sys
 from functools import cache
 from random import Random
 
@@ -210,3 +214,21 @@ def test_a_benched_character_does_nothing(name):
             line = sensible_line(game)
             assert game.moment.pending or line.split()[0] != who
             game.submit(line)
+
+
+@every_ruleset
+def test_a_seed_gives_the_same_in_another_process(name, tmp_path):
+    """Python orders a set of words differently in each process, and nothing may depend on that."""
+    (file := tmp_path / "scene.json").write_text(json.dumps(sample(name, 3)))
+    program = (
+        "import sys, hotsim; print(hotsim.odds(sys.argv[1], runs=300, seed=1))\n"
+        "game = hotsim.play(sys.argv[1], seed=1, save=False)\n"
+        "print(game.lines(), *game.legal_moves())"
+    )
+    outputs = {
+        subprocess.check_output(
+            [sys.executable, "-c", program, file], env=os.environ | {"PYTHONHASHSEED": order}
+        )
+        for order in "12"
+    }
+    assert len(outputs) == 1

@@ -95,7 +95,7 @@ def test_an_edit_in_mid_round_keeps_the_progress(name, seed):
     for _ in random_play(game, seed, steps=7):
         pass
     settle(game)
-    before = everything(game)
+    before, revision = everything(game), game.moment.scene
     game.submit("gm edit name Another name")
     assert (game.rules.scene.name, game.position) == ("Another name", before[0])
     game.replace_scene(hotsim.load(ruleset(name).twin(sample(name, seed), Random(seed))))
@@ -103,7 +103,7 @@ def test_an_edit_in_mid_round_keeps_the_progress(name, seed):
     game.replace_scene(hotsim.load(sample(name, seed + 1)))
     for _ in random_play(game, seed, steps=10):
         assert screen(game, GM).view.party
-    while game.rules.scene.name != before[2].get("name") or game.moment.scene:
+    while game.moment.scene != revision:
         game.submit("undo")
     assert everything(game) == before
 
@@ -120,8 +120,8 @@ def test_twins_that_differ_in_a_secret_look_the_same_until_it_shows(name):
         random = Random(seed)
         for step in range(25):
             for game in games:
-                if game.moment.pending and game.moment.pending.ask.seat == GM:
-                    settle(game)
+                while game.moment.pending and game.moment.pending.ask.seat == GM:
+                    game.submit(game.moment.pending.ask.options[0])
             if any(one.lines(seat) != two.lines(seat) for seat in seats(one)):
                 assert step, "the twins differ before anyone has acted"
                 break

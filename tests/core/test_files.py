@@ -26,7 +26,7 @@ def loaded(tmp_path, content):
         VAULT.replace("access_points", "Access Points").replace("physical", "Physical"),
         VAULT.replace("hero_points", "hero–points").replace("sf2e", "SF2E"),
         VAULT.replace("  - id: desk", "\xa0\xa0- id: Desk").replace("alarm", "ALARM"),
-        VAULT + "rewards:\n",
+        f"```yaml\n{VAULT}rewards:\n```\n",
         json.dumps(scene_of(VAULT), indent="\t"),
     ],
     ids=range(9),

@@ -25,7 +25,7 @@ PARTY = [
     "content",
     [
         SHEET,
-        SHEET.replace(",", ";"),
+        SHEET.replace(",", ";") + "Total;6;8;;7;1",
         SHEET.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         ("Our crew,,,\n\n" + SHEET.replace("\nMara", "\n,,,,,\nMara") + "\n\n").encode("utf-8-sig"),
         "sep=;\n" + SHEET.replace(",", " ; ").replace("-1", "–1").replace("; 9", "; +9"),

@@ -195,3 +195,18 @@ def test_the_recap_has_what_everyone_saw_and_nothing_undone(table):
     assert story.endswith("Won: the party is in")
     assert not any(word in story.lower() for word in ("siren", "clerk", "dc", "d20"))
     assert "siren" not in table.sees(DISPLAY).lower()
+
+
+def test_the_gms_own_pause_shows_players_nothing():
+    table = Scripted(VAULT.replace("effect: alarm", "damage: d6").replace("res: 2", "res: 1"))
+    table.do("mara exploit clerk diplomacy", 15)
+    game, before = table.game, (table.sees("ivo"), table.game.lines("ivo"))
+    for line in ("end", "undo", "redo"):
+        assert game.submit(line, reader="ivo") == []
+        assert (table.sees("ivo"), game.lines("ivo")) == before
+    assert "rolls Damage" in game.awaited("gm")
+    game.submit("undo")
+    game.submit("end")
+    told = text(game.submit("= 4", reader="ivo"))
+    assert told.index("Siren triggers") < told.index("takes 4") < told.index("Round 2")
+    assert game.log.revision("ivo") == 1

@@ -78,7 +78,8 @@ class Decisions:
     def _lay_out(self) -> None:
         """In order of the soonest that a node can be reached, counted in turns."""
         graph, per_round, seen = self.graph, len(self.bit) + 1, self.first_moves
-        deadline = (self.origin.left or float("inf")) * per_round
+        limit = self.origin.left
+        deadline = (limit or float("inf")) * per_round
         queues: dict[int, list[int]] = {0: [self.first]}
         while queues and (time := min(queues)) < deadline:
             next_round = time - time % per_round + per_round
@@ -90,19 +91,23 @@ class Decisions:
                     if not len(seen) % 64:
                         stored = len(graph.nodes) * (1 + self.masks // 16)
                         self.budget.spend("Weighing every move", graph.explorer.runs + stored)
-                    self._add(node, onward)
+                    self._add(node, onward, limit and limit - time // per_round)
             queues = {when: queue for when, queue in queues.items() if queue and when != time}
 
-    def _add(self, number: int, onward: dict[int, list[int]]) -> None:
+    def _add(self, number: int, onward: dict[int, list[int]], left: int | None) -> None:
         graph, bit, seen = self.graph, self.bit, self.first_moves
         node, rules, numbers = graph.nodes[number], graph.rules, graph.numbers
         seen[number] = len(self.moves)
         moves: Any
-        asked: Any = type(node) is Midway
-        if not asked:
-            moves = (END, *(rules.legal if number == self._unpruned else rules.candidates)(node))
-        else:
+        if asked := isinstance(node, Midway):
             moves = node.question.options if node.question else (None,)
+        elif number == self._unpruned:
+            moves = (END, *rules.legal(node))
+        else:
+            moves = (
+                END,
+                *(rules.candidates_within(node, left) if left else rules.candidates(node)),
+            )
         for move in moves:
             key = not asked, bit.get(rules.step(node.command if asked else move)[2], 0)
             block = self._blocks.get(key) or self._blocks.setdefault(key, Block(key[1]))

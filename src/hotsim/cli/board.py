@@ -18,6 +18,7 @@ from hotsim.table.screen import Screen, moves
 from hotsim.table.words import Line
 
 LONGEST_PIPS = 10
+MOST_LISTED = 6
 
 
 def show_lines(lines: Iterable[Line]) -> None:
@@ -105,23 +106,21 @@ def _meter(meter: Meter) -> Text:
 
 
 def show_moves(game: Game, seat: str, only: str = "") -> None:
-    """What is legal now. Commands that differ only at the end share a row."""
+    """What is legal now, for everyone or `only` one character or verb."""
+    order = [*game.rules.scene.character, *game.rules.verb]
     legal = [move for move in moves(game, seat) if only in ("", move.actor, move.verb)]
+    legal.sort(key=lambda move: (order.index(move.actor), order.index(move.verb)))
 
-    def stem(text: str) -> str:
-        words = text.split()
-        return " ".join(words[: 3 if len(words) > 3 else 2])
-
-    rows = [
-        (
-            Text(start, "bold"),
-            ", ".join(
-                f"{move.text.removeprefix(start)} {f'({move.hint})' if move.hint else ''}".strip()
-                for move in group
-            ),
-        )
-        for start, group in groupby(legal, lambda move: stem(move.text))
-    ]
+    rows = []
+    for (actor, verb), group in groupby(legal, lambda move: (move.actor, move.verb)):
+        start = f"{actor} {verb}"
+        ends = [
+            f"{move.text.removeprefix(start)} {f'({move.hint})' if move.hint else ''}".strip()
+            for move in group
+        ]
+        if only != verb and len(ends) > MOST_LISTED:
+            ends[MOST_LISTED - 1 :] = [f"and {len(ends) - MOST_LISTED + 1} more (help {verb})"]
+        rows.append((Text(start, "bold"), ", ".join(ends)))
     if rows:
         console.print(table(("", ""), rows))
         console.print()

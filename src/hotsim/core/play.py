@@ -105,5 +105,5 @@ class Play(ABC):
         raise NotImplementedError("Only a ruling at the table can spend another's turn.")
 
     def edit(self, path: Path, value: object) -> None:
-        """For a GM's ruling: change the scene when it is done. The path may start at an id."""
+        """At the table only: change the scene when this is done. The path may start at an id."""
         raise NotImplementedError("Only a ruling at the table can edit the scene.")

@@ -204,6 +204,10 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
         """The legal commands that `best` must weigh. Leave out only those that never help."""
         return self.legal(state)
 
+    def candidates_within(self, state: StateT, rounds: int) -> Iterable[Command]:
+        """The candidates that could still lead to a win in so many rounds, this one included."""
+        return self.candidates(state)
+
     def plan_skips(self, state: StateT, command: Command) -> bool:
         """Whether a plan passes over a legal command that the GM knows to be empty."""
         return False

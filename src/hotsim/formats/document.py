@@ -3,6 +3,7 @@
 Every value stays text until a field says what it is, so `no`, `007` and `1.10` survive.
 """
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,7 +29,7 @@ class Document:
     def typed(self) -> Any:
         """The data with numbers as numbers, to be written out again as it was given."""
         try:
-            return _yaml().load(self.text.replace("\xa0", " ")) if self.text else self.data
+            return _yaml().load(_tidy(self.text)) if self.text else self.data
         except (YAMLError, ValueError) as error:
             raise self.error(
                 (), f"A value here cannot be copied. Put it in quotes. {error}"
@@ -107,8 +108,13 @@ def parse(text: str, file: str = "") -> Document:
 
 
 def compose(text: str) -> Any:
-    """The tree of nodes. A no-break space counts as a space, as it does to the eye."""
-    return _yaml().compose(text.replace("\xa0", " "))
+    """The tree of nodes."""
+    return _yaml().compose(_tidy(text))
+
+
+def _tidy(text: str) -> str:
+    """As copied from a page: no-break spaces, and a code fence. No character changes its place."""
+    return re.sub("(?m)^```", "#``", text.replace("\xa0", " "))
 
 
 def _yaml() -> YAML:

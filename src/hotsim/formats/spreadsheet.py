@@ -21,6 +21,7 @@ from hotsim.formats.paths import holder_of
 TITLE_ROWS = 20
 ALIASES = {"character": "name", "character_name": "name", "pc": "name"}
 BLANKS = ("", "-", "n/a")
+SUMS = ("total", "totals", "sum", "average")
 
 Rows = list[list[str]]
 
@@ -97,10 +98,11 @@ def read_party(ruleset: str, sheet: type[Character], headings: list[str], rows: 
         for place, path in paths.items():
             if place < len(row) and fold(row[place]) not in BLANKS:
                 _put(character, path, row[place], shapes[str(path[0])])
-        if row == headings or len(character) < 2:
+        id = character.get("id") or slug(str(character.get("name", "")))
+        if row == headings or len(character) < 2 or id in ("", *SUMS):
             skipped.append(f"The row {quoted(' '.join(row).strip())}")
         else:
-            party.append({"id": slug(str(character.get("name", "")))} | character)
+            party.append({"id": id} | character)
     doubts = [f"These columns were read as skills: {listed(guessed)}."] if guessed else []
     return Imported("party", {"ruleset": ruleset, "party": party}, doubts, (), skipped)
 

@@ -47,7 +47,7 @@ class Reading(NamedTuple):
     @property
     def close(self) -> float:
         """How near a target this must be, to be sure of the promise."""
-        return 0.012 if self.runs else 0.02
+        return min(max(PROMISED - 2.5 * self.error, 0.012), 0.02)
 
     @property
     def logit(self) -> float:

@@ -76,9 +76,13 @@ class Game:
     def lines(self, seat: str = GM, since: int = 0) -> list[Line]:
         return self.log.lines(self.rules, seat, since)
 
-    def legal_moves(self) -> Iterator[Command]:
-        """What the characters are offered now. `end` is always legal as well."""
-        if not (self.moment.pending or self.moment.closed):
+    def paused(self, seat: str) -> bool:
+        """Whether a seat can see that play is closed, or waiting."""
+        return self.moment.closed or bool(self.awaited(seat))
+
+    def legal_moves(self, seat: str = GM) -> Iterator[Command]:
+        """What the characters are offered now, as a seat sees it. `end` is always legal too."""
+        if not self.paused(seat):
             for command in self.rules.menu(self.position.state):
                 if self.rules.step(command)[2] not in self.position.acted:
                     yield command
@@ -116,7 +120,7 @@ class Game:
         if pending := self.moment.pending:
             found = self.reply_in(line) if seat in (GM, pending.ask.seat) else None
             if found is None:
-                raise IllegalCommandError(self.awaited(reader))
+                raise IllegalCommandError(self.awaited(reader) or STALE)
             reply, faces = found
             return (
                 pending.command,
@@ -150,7 +154,7 @@ class Game:
 
     def awaited(self, seat: str) -> str:
         """What play is waiting for, as this seat may know it."""
-        if not (pending := self.moment.pending):
+        if not (pending := self.moment.pending) or (pending.held and seat != GM):
             return ""
         ask = pending.ask
         who = "the GM" if ask.seat == GM else self.rules.scene.character[ask.seat].label
@@ -227,6 +231,7 @@ class Game:
             command=command,
             replies=tuple(play.replies[len(pending.replies) if pending else 0 :]),
             events=tuple(play.events[pending.told if pending else 0 :]),
+            held=bool(after.pending and after.pending.held),
         )
         return entry, after, action
 

@@ -1,7 +1,8 @@
 """A game's entries, with what undo and redo make of them."""
 
 from collections import Counter
-from itertools import islice
+from collections.abc import Iterator
+from itertools import dropwhile, islice
 
 from hotsim.core.commands import END, Command
 from hotsim.core.events import GM
@@ -42,15 +43,19 @@ class Log:
             self._about[place] = self._undone.pop()
             self._done.append(self._about[place])
             self._struck.difference_update(self._about[place])
-        self._count_move(self.entries[self._about[place][0]] if place in self._about else entry)
-
-    def _count_move(self, entry: Entry) -> None:
-        if entry.command == END and entry.kind == "action":
-            self._moves[END.verb] += 1
-        elif entry.kind == "reply" and entry.seat != GM:
+        group = self._about.get(place) or self._done[-1]
+        command, shown = self.entries[group[0]].command, self._shown(group)
+        if entry.kind == "reply" and entry.seat != GM:
             self._moves[entry.seat] += 1
-        elif entry.kind == "action" and entry.command:
-            self._moves[entry.command.actor] += 1
+        elif command == END:
+            first_sight = shown[-1:] == [place] and not self._shown(group[:-1])
+            self._moves[END.verb] += first_sight or bool(shown and place in self._about)
+        elif command and entry.kind != "reply":
+            self._moves[command.actor] += 1
+
+    def _shown(self, group: Group) -> Group:
+        """The entries of a group that players may see so far."""
+        return list(dropwhile(lambda place: self.entries[place].held, group[::-1]))[::-1]
 
     def revision(self, seat: str) -> int:
         """A number that changes when a command made on an older screen should be refused.
@@ -73,13 +78,30 @@ class Log:
         return [command for command in commands if command and command.actor != GM]
 
     def lines(self, rules: Rules, seat: str, since: int = 0) -> list[Line]:
-        places = range(since, len(self.entries))
-        return [line for place in places for line in self._lines(rules, seat, place)]
+        goes_on = since < len(self.entries) and self.entries[since].kind == "reply"
+        while goes_on and seat != GM and since and self.entries[since - 1].held:
+            since -= 1
+        groups = reversed(list(self._backwards(since)))
+        return [line for group in groups for line in self._lines(rules, seat, group)]
 
     def latest(self, rules: Rules, seat: str, count: int) -> list[tuple[Line, ...]]:
-        """The lines of the last entries that a seat can see, the newest entry first."""
-        told = (self._lines(rules, seat, place) for place in reversed(range(len(self.entries))))
+        """The lines of the last actions that a seat can see, the newest action first."""
+        told = (self._lines(rules, seat, group) for group in self._backwards(0))
         return list(islice(map(tuple, filter(None, told)), count))
+
+    def _backwards(self, since: int) -> Iterator[Group]:
+        """Each action with its replies, and each undo or redo by itself."""
+        group: Group = []
+        for place in reversed(range(since, len(self.entries))):
+            if place in self._about:
+                yield [place]
+            elif self.entries[place].kind == "reply":
+                group = [place, *group]
+            else:
+                yield [place, *group]
+                group = []
+        if group:
+            yield group
 
     def last_move(self, seat: str) -> Command | None:
         """The seat's own latest command, or for the GM any character's."""
@@ -90,22 +112,25 @@ class Log:
 
     def story(self, rules: Rules, seat: str) -> list[Line]:
         """The story without what was undone."""
-        places = (place for group in self._done for place in group)
-        return [line for place in places for line in self._lines(rules, seat, place)]
+        return [line for group in self._done for line in self._lines(rules, seat, group)]
 
-    def _lines(self, rules: Rules, seat: str, place: int) -> list[Line]:
-        entry = self.entries[place]
-        if group := self._about.get(place):
+    def _lines(self, rules: Rules, seat: str, group: Group) -> list[Line]:
+        if seat != GM and not (group := self._shown(group)):
+            return []
+        entry = self.entries[group[0]]
+        if about := self._about.get(group[0]):
             # A seat that saw nothing of an action sees nothing of its undoing.
-            told = [line for each in group for line in self._lines(rules, seat, each)]
-            if not told:
+            if not (told := self._lines(rules, seat, about)):
                 return []
-            first = "the end of the round" if self.entries[group[0]].command == END else told[0]
+            ended = self.entries[about[0]].command == END
+            first = f"the end of the {rules.end_name or rules.round_name}" if ended else told[0]
             secret = all(span.secret for line in told for span in line.spans)
             text = f"{'Undone' if entry.kind == 'undo' else 'Redone'}: {first}"
             return [Line((Span(text, "ruling", secret),))]
-        told = lines(rules, entry.events, seat)
+        told = lines(
+            rules, (event for place in group for event in self.entries[place].events), seat
+        )
         ruled = entry.kind == "action" and entry.command and entry.command.actor == GM
         if ruled and told and told[0].spans[0].tone != "heading":
             told[0] = told[0]._replace(ruling=True)
-        return [line._replace(undone=True) for line in told] if place in self._struck else told
+        return [line._replace(undone=True) for line in told] if group[0] in self._struck else told

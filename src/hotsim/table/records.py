@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from hotsim.core.commands import Command
 from hotsim.core.dice import Parts
-from hotsim.core.events import Event
+from hotsim.core.events import GM, Event
 from hotsim.core.ruleset import Outcome
 
 
@@ -40,6 +40,10 @@ class Pending(Record):
     told: int  # how many of its events are already in the log
     faces: tuple[str, ...] | None  # typed for a roll that has not come yet
 
+    @property
+    def held(self) -> bool:
+        return self.ask.seat == GM and self.command.actor in ("", GM)
+
 
 class Moment(Record):
     """Everything that undo puts back."""
@@ -58,10 +62,15 @@ class Moment(Record):
 
 
 class Entry(Record):
-    """One line of the log. A `reply` carries on the action before it."""
+    """One line of the log. A `reply` carries on the action before it.
+
+    A `held` entry is the GM's own command, stopped for the GM's own reply. Players see nothing of
+    it until it goes on, since the wait itself could give away an unseen opponent.
+    """
 
     kind: Literal["action", "reply", "undo", "redo"]
     seat: str
     command: Command | None = None
     replies: tuple[Reply, ...] = ()
     events: tuple[Event, ...] = ()
+    held: bool = False

@@ -1,8 +1,10 @@
 """All that one seat may see of a game. Terminal, page and recap draw this, and never the state."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from hotsim.core.commands import Command
+from hotsim.core.commands import NUMBER, Command
 from hotsim.core.events import GM
 from hotsim.core.ruleset import Outcome
 from hotsim.core.text import title
@@ -105,11 +107,23 @@ def moves(game: Game, seat: str) -> list[Move]:
                 names[arg.kind] = dict(rules.names_of(arg.kind, state))
             if word:
                 name = names.get(arg.kind, {}).get(word) or (title(word) if arg.choices else word)
-                found.append(f"{arg.keyword} {name}".strip())
+                lead = arg.name.capitalize() if arg.kind == NUMBER else ""
+                found.append(f"{arg.keyword or lead} {name}".strip())
         return tuple(found)
 
     return [
         Move(rules.spell(each), each.actor, each.verb, details(each), rules.hint(state, each))
-        for each in game.legal_moves()
+        for each in game.legal_moves(seat)
         if seat in (GM, each.actor)
     ]
+
+
+def in_rows(moves: Sequence[Move]) -> list[tuple[tuple[str, ...], list[Move]]]:
+    """One verb's moves, with neighbours that differ only at the end under what they share."""
+    whole = {move.details for move in moves}
+    extended = whole & {move.details[:-1] for move in moves}
+
+    def stem(move: Move) -> tuple[str, ...]:
+        return move.details if move.details in extended else move.details[:-1]
+
+    return [(shared, list(row)) for shared, row in groupby(moves, stem)]

@@ -65,5 +65,8 @@ def lines(rules: Rules, events: Iterable[Event], seat: str) -> list[Line]:
         if event.reaches(seat):
             phrase = phrase_for(rules, event.kind)
             span = Span(words(rules, event), phrase.tone, seat == GM and event.audience == ())
+            # Of rounds that pass with nothing to tell, only the last is shown.
+            while event.kind == "round" and told and told[-1][0].tone == "heading":
+                told.pop()
             told.append((*(told.pop() if phrase.inline and told else ()), span))
     return [Line(spans) for spans in told]

@@ -5,8 +5,20 @@ from typing import NamedTuple
 
 from hotsim.core.views import Card, Link, spanning
 
-WIDTH, HEIGHT = 196, 62
-COLUMN, ROW = WIDTH + 34, HEIGHT + 12
+
+class Size(NamedTuple):
+    """Of a node's box, and of the cell that it stands in. `letters` fit on a line."""
+
+    width: int
+    height: int
+    column: int
+    row: int
+    letters: int
+
+
+FULL, COMPACT = Size(196, 62, 230, 74, 22), Size(116, 36, 134, 42, 14)
+# The most columns, and nodes, that are drawn at full size.
+WIDEST, MOST = 3, 14
 # The shape to aim for, in width to height, when several trees can stand side by side.
 ASPECT = 2.2
 
@@ -21,6 +33,7 @@ class Map(NamedTuple):
     width: float
     height: float
     columns: int
+    size: Size
     boxes: list[Box]
     wires: list[str]
 
@@ -29,23 +42,26 @@ def lay_out(nodes: tuple[Card, ...], links: tuple[Link, ...]) -> Map:
     """Trees that grow to the right, stacked, and wrapped into columns if they get too tall."""
     trees = _trees(nodes, links)
     sizes = [(max(c for c, _ in t.values()) + 1, max(r for _, r in t.values()) + 1) for t in trees]
-    area = sum(across * down for across, down in sizes) * COLUMN * ROW
-    tallest = max([sqrt(area / ASPECT) / ROW + 0.5, *(down for _, down in sizes)])
+    widest = max([WIDEST, *(across for across, _ in sizes)])
+    size = COMPACT if widest > WIDEST or len(nodes) > MOST else FULL
+    area = sum(across * down for across, down in sizes) * size.column * size.row
+    tallest = max([sqrt(area / ASPECT) / size.row + 0.5, *(down for _, down in sizes)])
     places: dict[str, tuple[float, float]] = {}
     left = top = right = bottom = 0.0
     for tree, (across, down) in zip(trees, sizes, strict=True):
-        if top and top + down > tallest:
+        if top and top + down > tallest and right + across <= widest + (size == COMPACT):
             left, top = right, 0.0
         for id, (column, row) in tree.items():
-            places[id] = (left + column) * COLUMN + 4, (top + row) * ROW + 4
+            places[id] = (left + column) * size.column + 4, (top + row) * size.row + 4
         top += down
         right, bottom = max(right, left + across), max(bottom, top)
     return Map(
-        right * COLUMN - 14,
-        bottom * ROW - 4,
-        int(right),
+        (right - 1) * size.column + size.width + 20,
+        bottom * size.row + 2,
+        round(right * size.column / FULL.column),
+        size,
         [Box(card, *places[card.id]) for card in nodes],
-        [_wire(*sorted((places[link.outer], places[link.inner]))) for link in links],
+        [_wire(size, *sorted((places[link.outer], places[link.inner]))) for link in links],
     )
 
 
@@ -68,8 +84,8 @@ def _trees(nodes: tuple[Card, ...], links: tuple[Link, ...]) -> list[dict[str, t
     return trees
 
 
-def _wire(start: tuple[float, float], end: tuple[float, float]) -> str:
-    x, y, far_y = start[0] + WIDTH, start[1] + HEIGHT / 2, end[1] + HEIGHT / 2
+def _wire(size: Size, start: tuple[float, float], end: tuple[float, float]) -> str:
+    x, y, far_y = start[0] + size.width, start[1] + size.height / 2, end[1] + size.height / 2
     if start[0] == end[0]:
-        return f"M{x} {y}C{x + 18} {y} {x + 18} {far_y} {x} {far_y}"
-    return f"M{x} {y}C{x + 22} {y} {end[0] - 22} {far_y} {end[0]} {far_y}"
+        return f"M{x} {y}C{x + 14} {y} {x + 14} {far_y} {x} {far_y}"
+    return f"M{x} {y}C{x + 14} {y} {end[0] - 14} {far_y} {end[0]} {far_y}"

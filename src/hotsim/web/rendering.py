@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from hotsim.core.text import counted, in_words, listed, percent
+from hotsim.table.screen import in_rows
 from hotsim.web.maps import lay_out
 
 ACRONYMS = {"dcs": "DCs"} | {
@@ -29,10 +30,14 @@ def heading(key: object) -> str:
     return text[:1].upper() + text[1:]
 
 
+def cut(text: str, letters: int) -> str:
+    return text if len(text) <= letters else text[: letters - 1].rstrip() + "…"
+
+
 _templates.filters.update(
-    percent=percent, listed=listed, counted=counted, heading=heading, in_words=in_words
+    cut=cut, percent=percent, listed=listed, counted=counted, heading=heading, in_words=in_words
 )
-_templates.globals.update(lay_out=lay_out)
+_templates.globals.update(lay_out=lay_out, in_rows=in_rows)
 
 
 def render(template: str, **context: Any) -> str:

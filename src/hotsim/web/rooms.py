@@ -41,6 +41,8 @@ class Room:
         return self._odds_at == len(self.game.log.entries)
 
     def moves(self, seat: str) -> list[Move]:
+        if self.game.moment.pending:
+            return moves(self.game, seat)
         if self._moves[0] != len(self.game.log.entries):
             self._moves = len(self.game.log.entries), moves(self.game, GM)
         return [move for move in self._moves[1] if seat in (GM, move.actor)]

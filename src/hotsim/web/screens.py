@@ -24,7 +24,7 @@ Menu = tuple[tuple[str, str, tuple[Move, ...]], ...]
 
 def regions(room: Room, seat: str) -> Regions:
     game = room.game
-    now = screen(game, seat)
+    now, paused = screen(game, seat), game.paused(seat)
     view, entries = now.view, game.log.latest(game.rules, seat, RECENT.get(seat, 12))
     names = {card.id: card.name for card in view.party}
     waiting = tuple(names[id] for id in now.waiting)
@@ -52,7 +52,7 @@ def regions(room: Room, seat: str) -> Regions:
         room.reckon()
         return drawn | {
             "party": Markup().join(
-                part("member", card, card.id in now.waiting, _menu(room, card.id))
+                part("member", card, card.id in now.waiting, () if paused else _menu(room, card.id))
                 for card in view.party
             ),
             "steps": part(
@@ -60,7 +60,7 @@ def regions(room: Room, seat: str) -> Regions:
                 game.log.undo_target() is not None,
                 game.log.redo_target() is not None,
                 game.rules.end_name or game.rules.round_name,
-                not (now.awaited or now.closed),
+                not paused,
                 _again(room, GM),
             ),
             "odds": part(
@@ -79,9 +79,7 @@ def regions(room: Room, seat: str) -> Regions:
     me, menu = next(card for card in view.party if card.id == seat), _menu(room, seat)
     return drawn | {
         "me": part("member", me, seat in now.waiting, ()),
-        "actions": part(
-            "actions", menu, _again(room, seat), _hint(room, seat), bool(now.awaited or now.closed)
-        ),
+        "actions": part("actions", menu, _again(room, seat), _hint(room, seat), paused),
     }
 
 
