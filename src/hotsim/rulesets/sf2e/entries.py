@@ -62,6 +62,11 @@ def _number(word: str) -> int:
     return int(word) if word.isdigit() else _NUMBERS.index(word.lower()) + 1
 
 
+def _closed(prose: str) -> str:
+    """Taking a DC from the end of a bracket leaves it open."""
+    return prose + ")" * (prose.count("(") - prose.count(")"))
+
+
 def _items(text: str, anchors: list[tuple[int, int]]) -> Iterator[tuple[str, str]]:
     """The name and the rest of each item in a list, given a fact that each has once."""
     hidden, since = masked(text), 0
@@ -239,7 +244,7 @@ class Computer:
         else:
             kinds = guess_effects(piece, label, self.doubts, hurts=bool(harm))
             self.skipped += [rest for rest in passage.rest() if re.search(r"DC ?\d", rest)]
-            story = own_words("; ".join(prose), label)
+            story = own_words("; ".join(map(_closed, prose)), label)
             if "persistent" not in facts and re.search(
                 r"persistent|(each|every) round", text, re.I
             ):

@@ -19,7 +19,9 @@ from hotsim.rulesets.sf2e.tables import SUCCESS
 HORIZON = 8
 # How many ways in it keeps in mind at once. The next comes into view when one is shut.
 ATTENTION = 2
-# What work on the second-best way counts for. It takes hands from the best, and risks a wipe.
+# With no more rounds left than this, it may work on both.
+HASTE = 3
+# What work on the second way then counts for. It takes hands from the first, and risks a wipe.
 ASIDE = 0.3
 
 Looks = tuple[Search, ...]  # for each way
@@ -68,7 +70,7 @@ class Tactics(Sensible[Known, Looks]):
         for who, turn in waiting if prospects else ():
             outlooks = [each.outlook(who, left, turn) for each in prospects]
             main = max(outlooks, key=PROMISE)
-            choice = _choice(main, outlooks)
+            choice = _in_haste(main, outlooks) if left <= HASTE else main.choice
             if known.follow_ups and who in dict(known.follow_ups):
                 choice = _follow_up(who, known, outlooks)
             elif self.supports and who not in known.supporters:
@@ -104,7 +106,7 @@ class Tactics(Sensible[Known, Looks]):
         return PASS
 
 
-def _choice(main: Outlook, outlooks: list[Outlook]) -> Option:
+def _in_haste(main: Outlook, outlooks: list[Outlook]) -> Option:
     """The party pulls together, so it takes a large gain to draw anyone from the likeliest way."""
     for other in outlooks:
         gain = other.choice.gain
