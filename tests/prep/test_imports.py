@@ -1,11 +1,13 @@
 """Telling the kind of input, spreadsheets, and refusals. Each ruleset tests its own readers."""
 
 import json
+import re
 
 import pytest
 
 import hotsim
 from hotsim.core.registry import ruleset, ruleset_names
+from hotsim.formats.document import parse
 from hotsim.formats.writing import to_yaml
 from tests.scripted import VAULT, scene_of
 
@@ -112,3 +114,25 @@ def test_a_scene_survives_export_and_import_with_its_hidden_flags():
 def test_what_cannot_be_read_says_what_it_is(content, words):
     with pytest.raises(hotsim.HotsimError, match=words):
         hotsim.import_text(content)
+
+
+def test_what_import_prints_passes_check():
+    (party,), (scene,) = hotsim.import_text(SHEET), hotsim.import_text(hotsim.share("cargo-lift"))
+    assert hotsim.check(party.data) == []
+    assert ["no party yet" in note.message for note in hotsim.check(scene.data)] == [True]
+    with pytest.raises(hotsim.SceneError, match="level"):
+        hotsim.check(scene.data | {"level": "high"})
+
+
+def test_a_scene_hides_the_same_however_it_was_made():
+    """The editor saves what `written` gives, so it stands for the editor here."""
+    built = hotsim.generate("sf2e", "salvage-auction", seed=3, length="short")
+    blocks = hotsim.export(built.scene, "markdown").partition("## Stat block")[2]
+    (pasted,) = hotsim.import_text(blocks.partition("\n## ")[0])
+    made = built.scene, parse(built.yaml), hotsim.load(built.scene).scene.written(), pasted.data
+    handouts = {hotsim.export(each, "html", "players", party="salvage-auction") for each in made}
+    (handout,) = handouts
+    secrets = [each.label for each in hotsim.load(built.scene).scene.countermeasure.values()]
+    assert secrets
+    assert not any(secret in handout for secret in secrets)
+    assert not re.search(r"DC \d", handout)

@@ -20,9 +20,13 @@ class Budget:
         self.units = units
         self.progress = progress or (lambda doing, done, total: None)
 
-    def spend(self, doing: str, used: int) -> None:
-        """`used` is the running total."""
-        if used > self.units:
+    def spend(self, doing: str, used: int, done: int = 1, waiting: int = 0) -> None:
+        """`used` is the running total, for `done` positions.
+
+        Those already `waiting` will cost at least half as much each, so a job that cannot fit is
+        stopped long before it has spent everything.
+        """
+        if used + used * waiting // (2 * max(done, 1000)) > self.units:
             raise too_large()
         self.progress(doing, used, None)
 

@@ -18,6 +18,8 @@ from hotsim.core.commands import END
 
 # The kind of an edge is one of these, or the bit of the character whose turn it spends.
 SAME_TURN, NEXT_ROUND = 0, -1
+# The memory of a stored node, in the units of a budget.
+NODE = 3
 
 
 class Block:
@@ -59,6 +61,7 @@ class Decisions:
         # Where each node's moves begin. The first of them is `end`, or declines.
         self.first_moves: dict[int, int] = {}
         self._blocks: dict[tuple[bool, int], Block] = {}
+        self._next_count = 0.0
         graph.explorer.most_runs = budget.units
         self._lay_out()
         # Answers come first, since the moves that ask for them are worth what they are.
@@ -89,10 +92,17 @@ class Decisions:
             for node in queues[time]:
                 if node not in seen and not graph.outcomes[node]:
                     if not len(seen) % 64:
-                        stored = len(graph.nodes) * (1 + self.masks // 16)
-                        self.budget.spend("Weighing every move", graph.explorer.runs + stored)
+                        self._spend([queue for when, queue in queues.items() if when < deadline])
                     self._add(node, onward, limit and limit - time // per_round)
             queues = {when: queue for when, queue in queues.items() if queue and when != time}
+
+    def _spend(self, queues: list[list[int]]) -> None:
+        graph, seen, waiting = self.graph, self.first_moves, 0
+        if len(seen) >= self._next_count:
+            self._next_count = len(seen) * 1.3
+            waiting = sum(not graph.outcomes[node] for node in set().union(*queues) - seen.keys())
+        used = graph.explorer.runs + len(graph.nodes) * (NODE + self.masks // 16)
+        self.budget.spend("Weighing every move", used, len(seen), waiting)
 
     def _add(self, number: int, onward: dict[int, list[int]], left: int | None) -> None:
         graph, bit, seen = self.graph, self.bit, self.first_moves

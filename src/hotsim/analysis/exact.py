@@ -67,7 +67,9 @@ class Chain:
                 if source in moves:
                     continue
                 if not len(moves) % 128:
-                    budget.spend("Solving", len(spots) + graph.explorer.runs - spent_before)
+                    used = len(spots) + graph.explorer.runs - spent_before
+                    waiting = len(spots) - len(moves) if rounds + 1 != self.limit else 0
+                    budget.spend("Solving", used, len(moves), waiting)
                 node, acted, left, memory = spots[source]
                 move, memory = tactics.move(graph.nodes[node], acted, left, memory)
                 moves[source] = move

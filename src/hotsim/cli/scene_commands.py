@@ -53,8 +53,8 @@ def check(file: File, party: Party = None) -> None:
     advice = hotsim.check(file, party)
     for note in advice:
         print(note._replace(message=f"advice: {note.message}"))
-    notes = f", with {counted(len(advice), 'piece')} of advice" if advice else ""
-    print(f"{printable(file)} is ready to play{notes}.")
+    notes = f", and {counted(len(advice), 'piece')} of advice" if advice else ""
+    print(f"{printable(file)} has no errors{notes}.")
 
 
 @app.command(context_settings={"ignore_unknown_options": True})

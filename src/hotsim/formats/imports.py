@@ -15,7 +15,7 @@ from hotsim.core.text import fold, listed, quoted, slug
 from hotsim.formats import spreadsheet
 from hotsim.formats.document import Document, get, parse
 from hotsim.formats.files import LARGEST_FILE, decode
-from hotsim.formats.scenes import document_of, load, load_party, stand_in
+from hotsim.formats.scenes import document_of, is_party, load, load_party, stand_in
 
 LARGEST_IMPORT = 10_000_000
 _BINARY = {
@@ -126,7 +126,7 @@ def _our_own(text: str, name: str, names: list[str]) -> Iterator[Imported]:
 def own(source: Data | Document, name: str = "") -> Imported:
     """A scene or a party in hotsim's own format, checked."""
     document = document_of(source)
-    if set(map(fold, document.data)) <= {"format", "ruleset", "name", "party"}:
+    if is_party(document):
         name = name or str(get(document.data, "ruleset"))
         return Imported("party", load_party(document, name).written())
     return Imported("scene", _scene(document))

@@ -29,7 +29,16 @@ def load(source: SceneSource, party: SceneSource | None = None) -> Rules:
 
 
 def advice(source: SceneSource, party: SceneSource | None = None) -> list[Problem]:
-    rules, files = _load(source, party)
+    """A party file has none. A scene with no party is checked as far as it can be."""
+    scene = document_of(source)
+    name = get(scene.data, "ruleset")
+    if party is None and name and is_party(scene):
+        load_party(scene, str(name))
+        return []
+    if party is None and name and not get(scene.data, "party"):
+        load(scene, stand_in(scene))
+        return [scene.locate((), "It has no party yet, so give one with --party to play it.")]
+    rules, files = _load(scene, party)
     notes = [files.locate(note.path, note.message) for note in rules.advice()]
     return sorted(notes, key=lambda note: (note.file, note.line))
 
@@ -78,6 +87,11 @@ def members(party: Document, ruleset_name: str) -> Any:
     if not (characters := get(party.data, "party")):
         raise party.error((), "There are no characters here. List them under 'party:'.")
     return characters
+
+
+def is_party(document: Document) -> bool:
+    keys = set(map(key_of, document.data))
+    return "party" in keys and keys <= set(Party.model_fields)
 
 
 def load_party(source: SceneSource, ruleset_name: str) -> Party[Any]:

@@ -75,7 +75,7 @@ def _ladder(dials: Dials, setting: Setting, knobs: list[int], way: int) -> Itera
     allowed = advice(setting)
     for careful in (True, False):
         turning = list(knobs)
-        for _ in range(4 if careful else TALLEST):
+        for _ in range(12 if careful else TALLEST):
             for knob in list(turning):
                 turned = dials.turned(setting, knob, way)
                 if turned == setting or (careful and advice(turned) > allowed):

@@ -17,7 +17,7 @@ from hotsim.prep.dials import Tuned
 from hotsim.prep.fitting import fit
 
 LENGTHS: tuple[Length, ...] = get_args(Length)
-DRAFTS = 5
+DRAFTS = 4
 
 
 def generate(
@@ -47,9 +47,15 @@ def generate(
         scene = {"format": FORMAT, "ruleset": name} | draft.scene | {"party": sheets}
         tuned = fit(load(Document(scene, party.file)), target, random, progress)
         results.append(tuned._replace(scene=_in_order(scene, tuned.scene) | {"party": sheets}))
-        if abs(tuned.success - target) <= 0.02:
+        if _faults(tuned)[:2] == (False, 0):
             break
-    return min(results, key=lambda each: abs(each.success - target))
+    return min(results, key=_faults)
+
+
+def _faults(tuned: Tuned) -> tuple[bool, int, float]:
+    """Missing the target is worse than leaving the book's guidelines."""
+    miss = abs(tuned.success - tuned.target)
+    return miss > 0.02, len(list(load(tuned.scene).advice())), miss
 
 
 def _starting(sheet: Data, id: str, draft: Draft) -> Data:

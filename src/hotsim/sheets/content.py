@@ -17,6 +17,7 @@ class Track(NamedTuple):
     name: str
     status: str
     meters: tuple[Meter, ...]
+    settled: bool = False
 
 
 class Section(NamedTuple):
@@ -37,7 +38,7 @@ def gm_sheet(rules: Rules, screen: Screen, round: int) -> Sheet:
     view, limit = screen.view, rules.scene.rounds
     clock = Meter(f"{rules.round_name.capitalize()}s played", round - 1, limit)
     tracks = [Track("Clock", "", (clock, *view.clocks))] + [
-        Track(card.name, card.status, card.meters)
+        Track(card.name, card.status, card.meters, card.tone in ("good", "bad"))
         for card in (*view.nodes, *view.cards, *view.party)
         if card.meters or card in view.nodes
     ]

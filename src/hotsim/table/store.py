@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
@@ -71,9 +71,13 @@ class Store:
             self.db = sqlite3.connect(
                 self.path or ":memory:", timeout=10, isolation_level=None, check_same_thread=False
             )
-            self._migrate()
-            self.db.execute("PRAGMA journal_mode = WAL")
-            self.db.execute("PRAGMA synchronous = FULL")
+            # Windows cannot move or delete a file that a refused open has left open.
+            with ExitStack() as on_failure:
+                on_failure.callback(self.db.close)
+                self._migrate()
+                self.db.execute("PRAGMA journal_mode = WAL")
+                self.db.execute("PRAGMA synchronous = FULL")
+                on_failure.pop_all()
 
     def __enter__(self) -> Self:
         return self

@@ -10,8 +10,9 @@ from pydantic import BaseModel
 from pydantic_core import PydanticUndefined
 
 from hotsim.core.errors import Path, Problem
+from hotsim.core.text import in_words
 from hotsim.formats.forms import Shape, fields_of, shape_of
-from hotsim.web.rendering import heading
+from hotsim.web.rendering import cut, heading
 
 FIRST = ("name", "id", "description")
 
@@ -143,4 +144,4 @@ def _has_parts(shape: Shape) -> bool:
 
 def _title(item: Any, place: int) -> str:
     named = item.get("name") or item.get("id") if isinstance(item, dict) else None
-    return str(named or f"Number {place + 1}")
+    return str(named or (cut(heading(in_words(item)), 60) if item else f"Number {place + 1}"))

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from hotsim.core.errors import HotsimError
@@ -60,16 +59,16 @@ class Room:
         self._watchers.add(woken := asyncio.Event())
         try:
             while (regions := draw()) is not None:
+                entries = len(self.game.log.entries)
                 if changed := {id: html for id, html in regions.items() if shown.get(id) != html}:
                     shown = regions
                     yield changed
-                while not woken.is_set():
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(woken.wait(), POLL)
-                    entries = len(self.game.log.entries)
-                    self.game.catch_up()
-                    if len(self.game.log.entries) > entries:
-                        self.wake()
+                while not woken.is_set() and len(self.game.log.entries) == entries:
+                    try:
+                        async with asyncio.timeout(POLL):
+                            await woken.wait()
+                    except TimeoutError:
+                        self.game.catch_up()
                 woken.clear()
         finally:
             self._watchers.remove(woken)

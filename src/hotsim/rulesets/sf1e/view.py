@@ -86,6 +86,8 @@ class Board:
             (progress.fired, "has fired", "bad"),
             (not progress.assessed, "not assessed", "plain"),
         )
+        # The GM's printed sheet needs boxes for what is still to come.
+        counting = is_open(progress) or (self.gm and status == "not here yet")
         return Card(
             objective.id,
             objective.label,
@@ -93,7 +95,7 @@ class Board:
             status,
             tone,
             objective.description,
-            tuple(self.meters(objective, progress)) if is_open(progress) else (),
+            tuple(self.meters(objective, progress)) if counting else (),
             (*self.facts(objective, progress), *self.notes(objective)),
             secret=not progress.seen,
         )

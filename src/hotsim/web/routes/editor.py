@@ -9,6 +9,7 @@ from hotsim.core.errors import HotsimError, StaleError
 from hotsim.core.events import GM
 from hotsim.core.ruleset import Ruleset
 from hotsim.formats.forms import fields_of
+from hotsim.table.game import Game
 from hotsim.web.drafts import Draft
 from hotsim.web.forms import Form
 from hotsim.web.requests import Answer, Gm, GmFields, GmRequest
@@ -32,7 +33,7 @@ def _regions(gm: GmRequest, draft: Draft) -> Regions:
         "form": form,
         "problems": problems,
         "parties": parties,
-        "view": rules and rules.view(rules.blank(), GM),
+        "view": rules and rules.view(Game.new(rules, seed=0).position.state, GM),
         "advice": hotsim.check(rules) if rules and draft.has_party else (),
         "cards": result if draft.tool else (),
         "names": _names(draft),

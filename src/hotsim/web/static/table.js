@@ -187,6 +187,15 @@ if (document.body.dataset.stream) {
   addEventListener("online", follow);
 }
 
+// The GM watches the seats fill.
+if (byId("seated")) {
+  setInterval(async () => {
+    const html = await fetch(location.href).then((page) => page.text(), () => "");
+    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("seated");
+    if (fresh) patch(byId("seated"), fresh);
+  }, 2000);
+}
+
 // The editor. Changes go one at a time, each made against the version that the last one left.
 const unsent = new Map();
 let queue = Promise.resolve();
