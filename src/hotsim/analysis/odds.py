@@ -79,14 +79,14 @@ def odds(
         from hotsim.analysis.best import Best
         from hotsim.analysis.decisions import Decisions
 
-        decisions = Decisions(graph, origin, Budget(UTMOST, progress))
-        to_win, to_stay_clean = Best(decisions, "won"), Best(decisions, "clean")
-        totals, _ = play_out(to_win, UTMOST)
-        headline = (
-            (totals.success, play_out(to_stay_clean, UTMOST)[0].clean)
-            if runs
-            else (to_win.value, to_stay_clean.value)
-        )
+        decisions = Decisions(Graph(rules), origin, Budget(UTMOST, progress))
+        # One aim at a time, so that only one table of choices is in memory.
+        best = Best(decisions, "clean")
+        clean = play_out(best, UTMOST)[0].clean if runs else best.value
+        del best
+        best = Best(decisions, "won")
+        totals, _ = play_out(best, UTMOST)
+        headline = totals.success if runs else best.value, clean
         return report(rules, totals, name, runs, first_round, headline)
 
     player: Tactics

@@ -208,6 +208,17 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
         """The candidates that could still lead to a win in so many rounds, this one included."""
         return self.candidates(state)
 
+    def purses(self, state: StateT) -> tuple[int, ...]:
+        """Each character's points in hand, such as Hero Points, if `best` may count them apart.
+
+        It may if they only go down, and only their owner's commands read or spend them. Then one
+        transition serves however many the others have.
+        """
+        return ()
+
+    def with_purses(self, state: StateT, purses: tuple[int, ...]) -> StateT:
+        return state
+
     def plan_skips(self, state: StateT, command: Command) -> bool:
         """Whether a plan passes over a legal command that the GM knows to be empty."""
         return False

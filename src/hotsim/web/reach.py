@@ -32,6 +32,12 @@ def lan_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
+def listening(address: str, port: int) -> socket.socket:
+    """Marked as TCP, or asyncio leaves Nagle's algorithm on, and each reply waits 40 ms."""
+    bound = socket.create_server((address, port))
+    return socket.socket(bound.family, bound.type, socket.IPPROTO_TCP, bound.detach())
+
+
 class Listener(uvicorn.Server):
     """A server that leaves Ctrl-C to whoever started it."""
 
@@ -69,7 +75,7 @@ class Reach:
         sockets = {}
         for address in lan_addresses():
             with suppress(OSError):
-                sockets[address] = socket.create_server((address, self.port))
+                sockets[address] = listening(address, self.port)
         if not sockets:
             raise HotsimError("This machine is on no local network. Join the wifi, and try again.")
         self.lan, self._listener = list(sockets), Listener(app)

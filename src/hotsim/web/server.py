@@ -11,7 +11,7 @@ from contextlib import suppress
 from hotsim.core.errors import HotsimError
 from hotsim.table.store import Store, home
 from hotsim.web.app import create_app
-from hotsim.web.reach import LOOPBACK, Listener, Reach
+from hotsim.web.reach import LOOPBACK, Listener, Reach, listening
 from hotsim.web.site import Site
 
 # The same port each time keeps the links on phones working.
@@ -19,11 +19,11 @@ USUAL_PORTS = range(7700, 7720)
 
 
 def run(port: int | None, *, lan: bool, browser: bool, public_url: str | None) -> None:
-    with Store(home()) as store, _listen(port) as listening:
-        site = Site(store, Reach(listening.getsockname()[1], public_url))
+    with Store(home()) as store, _listen(port) as bound:
+        site = Site(store, Reach(bound.getsockname()[1], public_url))
         try:
             with suppress(KeyboardInterrupt):
-                asyncio.run(_serve(site, listening, lan, browser))
+                asyncio.run(_serve(site, bound, lan, browser))
         finally:
             site.workers.close()
 
@@ -31,13 +31,13 @@ def run(port: int | None, *, lan: bool, browser: bool, public_url: str | None) -
 def _listen(port: int | None) -> socket.socket:
     for each in USUAL_PORTS if port is None else [port]:
         try:
-            return socket.create_server((LOOPBACK, each))
+            return listening(LOOPBACK, each)
         except OSError as error:
             fault = f"Cannot use port {each}: {os.strerror(error.errno or 0)}."
     raise HotsimError(f"{fault} Stop what is using it, or choose another with --port.")
 
 
-async def _serve(site: Site, listening: socket.socket, lan: bool, browser: bool) -> None:
+async def _serve(site: Site, bound: socket.socket, lan: bool, browser: bool) -> None:
     app, reach = create_app(site), site.reach
     if lan:
         reach.share(app)
@@ -52,7 +52,7 @@ async def _serve(site: Site, listening: socket.socket, lan: bool, browser: bool)
     if browser:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     listener = Listener(app)
-    serving = asyncio.create_task(listener.serve([listening]))
+    serving = asyncio.create_task(listener.serve([bound]))
     try:
         await asyncio.shield(serving)
     finally:

@@ -1,6 +1,7 @@
 """The board: the objectives, the personas, and the goal."""
 
 from collections.abc import Iterator
+from itertools import chain, repeat
 
 from hotsim.core.dice import sum_of
 from hotsim.core.events import GM
@@ -107,7 +108,7 @@ class Board:
                     yield Meter(title(subskill), won, None, "good")
             return
         secret = not progress.assessed
-        for line, won in zip(objective.resolve, progress.successes, strict=True):
+        for line, won in zip(objective.resolve, chain(progress.successes, repeat(0)), strict=False):
             yield Meter(title(line.skill), won, line.successes, "good", secret)
         if progress.countdown:
             yield Meter("Countdown", progress.countdown, None, "bad", secret)

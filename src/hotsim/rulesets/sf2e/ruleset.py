@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import sub
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -217,6 +218,17 @@ class Starfinder2e(Ruleset[Scene, State]):
     @cached_property
     def _compactor(self) -> Compactor:
         return Compactor(self.scene)
+
+    def purses(self, state: State) -> tuple[int, ...]:
+        sheets = zip(self._hero_points, state.hero_points, strict=True)
+        return tuple([max(0, points - spent) for points, spent in sheets])
+
+    def with_purses(self, state: State, purses: tuple[int, ...]) -> State:
+        return state._replace(hero_points=tuple(map(sub, self._hero_points, purses)))
+
+    @cached_property
+    def _hero_points(self) -> list[int]:
+        return [character.hero_points for character in self.scene.party]
 
     def compact(self, state: State) -> State:
         return self._compactor.compact(state)

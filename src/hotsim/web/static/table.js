@@ -152,7 +152,7 @@ document.addEventListener("click", ({ target }) => {
 dialog?.addEventListener("close", () => document.body.append(notice));
 
 if (byId("real")) {
-  byId("real").checked = localStorage.real === "true";
+  byId("real").checked ||= localStorage.real === "true";
   byId("real").addEventListener("change", ({ target }) => {
     localStorage.real = target.checked;
     follow();
@@ -267,6 +267,10 @@ if (editor) {
     edit({ action: button.dataset.do, where: button.dataset.where ?? "", value: named?.value ?? "" });
     if (named?.matches("input")) named.value = "";
   });
+  // Whatever was typed before this script arrived.
+  for (const field of editor.querySelectorAll(":is(input:not([type]), textarea)[data-where]")) {
+    if (field.value !== field.defaultValue) field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   addEventListener("beforeunload", (event) => unsent.size && event.preventDefault());
   glance();
 }
