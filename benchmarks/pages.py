@@ -38,7 +38,7 @@ def taps(table, game, links, opened, count):
     random, times = Random(1), []
     for _ in range(count):
         line = "undo" if game.outcome and not game.moment.pending else random_line(game, random)
-        seat = line.split()[0] if line.split()[0] in links else "gm"
+        seat = line.split()[0] if " " in line else "gm"
         fields = {"line": line, "revision": game.log.revision(seat)}
         before = {each: game.log.latest(game.rules, each, 30) for each in opened}
         started = perf_counter()

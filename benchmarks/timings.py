@@ -73,11 +73,10 @@ def party(name, size, seed=0):
 
 
 def start_up():
-    heading("command", "time", "memory")
+    heading("command", "time")
     for words in ("--help", "roll 2d6+3", "examples", "check cargo-lift", "play cargo-lift",
                   "games", "export cargo-lift", "schema"):  # fmt: skip
-        times, sizes, _ = zip(*(command(*words.split()) for _ in range(5)), strict=True)
-        row(f"`hotsim {words}`", ms(median(times)), f"{max(sizes)} MB")
+        row(f"`hotsim {words}`", ms(median(command(*words.split())[0] for _ in range(5))))
 
 
 def odds():
