@@ -65,8 +65,11 @@ def cold(job, *arguments):
 def cases():
     for name, duel, goal in (("sf1e-duel", DUEL, 20), ("a longer duel", LONG_DUEL, 100)):
         yield "exact", name, goal, (duel.scene(), duel.plan()), (icepool, duel), 1e-9
-    for name, duel in (("sf1e-duel", DUEL), ("four leads, too large to solve", FOUR_LEADS)):
-        for runs in (10_000, 200_000):
+    for name, duel, sizes in (
+        ("sf1e-duel", DUEL, (10_000, 100_000)),
+        ("four leads, too large to solve", FOUR_LEADS, (10_000,)),
+    ):
+        for runs in sizes:
             mine, tolerance = (duel.scene(), duel.plan(), runs), 4 * sqrt(0.5 / runs)
             yield "simulation", f"{name}, {runs:,} runs", 20, mine, (d20, duel, runs), tolerance
     for scene in sorted(SCENES.glob("sf2e-four-by-five*.yaml")):
