@@ -55,7 +55,9 @@ def main(arguments):
     if arguments[:1] == ["test"]:
         install("[dev]")
         install_browser()
-        return call(PYTHON, "-m", "pytest", "-q", "-n", "auto", *arguments[1:], cwd=HERE)
+        return call(
+            PYTHON, "-m", "pytest", "-q", "-nauto", "--dist=worksteal", *arguments[1:], cwd=HERE
+        )
     install("")
     child = subprocess.Popen([PYTHON, "-m", "hotsim", *arguments])
     while True:

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import hotsim
-from hotsim.core.fiction import Fiction
+from hotsim.core.fiction import Fiction, themes
 from hotsim.core.registry import ruleset
 from hotsim.core.scene import things
 from hotsim.formats.document import parse
@@ -123,3 +123,11 @@ def test_a_shared_scene_imports_whole_without_its_party(name):
         assert "party" not in found.data
         again = hotsim.load(found.data, party=example)
         assert again.scene.model_dump() == hotsim.load(example).scene.model_dump()
+
+
+@every_ruleset
+def test_no_name_in_any_theme_takes_an_id_that_the_ruleset_keeps_for_itself(name):
+    party = {"party": [ruleset(name).prep().new_character]}
+    drafts = (draft(name, seed, "long", party) for seed in range(90))
+    jobs = {job["name"] for theme in themes().values() for job in theme["jobs"]}
+    assert {hotsim.load(each).scene.name for each in drafts} == jobs

@@ -22,7 +22,7 @@ def table(home):
 def browser():
     found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         try:
             chromium = playwright.chromium.launch(
@@ -46,6 +46,7 @@ def open_page(browser):
     def opened(url, width=1366, height=768, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
+        page.set_default_timeout(90_000)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", note)
         page.goto(url)

@@ -1,5 +1,6 @@
 """All that one running table holds."""
 
+import asyncio
 from collections import Counter
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ class Site:
         self.purposes: dict[int, Purpose] = {}
         self.rooms: dict[int, Room] = {}
         self.streams: Counter[str] = Counter()
+        self.weighing = asyncio.Lock()
         self.closing = False
         self._dry_runs = 0
 

@@ -16,8 +16,8 @@ from hotsim.core.errors import HotsimError
 from hotsim.core.ruleset import Rules, Standing
 
 ResultT = TypeVar("ResultT")
-# Quick jobs have a worker of their own, so that they never queue behind a long one.
-Lane = Literal["quick", "long"]
+# Each has a worker, so that what the GM is waiting for never queues behind an extra.
+Lane = Literal["quick", "long", "extra"]
 
 
 class Still(NamedTuple):

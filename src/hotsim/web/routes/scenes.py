@@ -2,7 +2,7 @@
 
 import json
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 import hotsim
@@ -55,15 +55,19 @@ async def glance(gm: Gm, scene: str, fields: GmFields) -> Answer:
     """The editor's odds: a quick figure first, and then a finer one if that was sampled."""
     rules, fine = scene_of(gm, scene), bool(fields["fine"])
     found = await gm.site.workers.api(
-        "long" if fine else "quick", "odds", rules, **({} if fine else {"hurry": True})
+        "extra" if fine else "quick", "odds", rules, **({} if fine else {"hurry": True})
     )
     rough = not fine and found.method == "sampled"
     return {"regions": {"glance": gm.html("glance.html", odds=found)}, "rough": rough}
 
 
 @router.post("/levers")
-async def levers(gm: Gm, scene: str) -> Answer:
-    found = await gm.site.workers.api("long", "levers", scene_of(gm, scene))
+async def levers(gm: Gm, scene: str, request: Request, _: GmFields) -> Answer:
+    async with gm.site.weighing:
+        # Every visit to the page asks for this, so a visit that is over gives up its place.
+        if await request.is_disconnected():
+            return {"regions": {}}
+        found = await gm.site.workers.api("extra", "levers", scene_of(gm, scene))
     return {"regions": {"levers": gm.html("levers.html", levers=found)}}
 
 
