@@ -10,9 +10,22 @@ from hotsim.core.registry import ruleset, ruleset_names
 from hotsim.formats.writing import to_yaml
 from hotsim.table.screen import screen
 from tests.web.browsing import acted, press, rule, settle, sit, step, stored, tap
+from tests.web.table import Table
 
 # For the rulesets that read stat blocks, a line that they cannot use.
 STRAY = {"sf1e": "\nResolve Sing (loudly)", "sf2e": "\nVulnerabilities ask the janitor nicely"}
+
+
+@pytest.fixture
+def table(home):
+    """A game started from a page draws its own seed. Fix it, so that the story is repeatable."""
+    program = (
+        "import secrets; secrets.randbits = lambda bits: 1\n"
+        "from hotsim.cli.main import main; main()"
+    )
+    with Table(home, program=("-c", program)) as running:
+        yield running
+    assert "Traceback" not in running.complaints()
 
 
 def four_characters(name):
