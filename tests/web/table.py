@@ -50,8 +50,10 @@ class Table:
         self.http.close()
 
     def complaints(self):
+        """Less that of a worker whose server was killed while starting it."""
         self.errors.seek(0)
-        return self.errors.read()
+        orphan = r"Traceback.*\n.*<string>.*\n.*spawn_main\n(?: .*\n)*.*"
+        return re.sub(orphan, "", self.errors.read())
 
     def post(self, url, **fields):
         response = self.http.post(url, data=fields)
