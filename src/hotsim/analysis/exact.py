@@ -10,12 +10,11 @@ from hotsim.analysis.branches import Move
 from hotsim.analysis.budget import Budget
 from hotsim.analysis.graph import Graph
 from hotsim.analysis.tactics import Tactics
-from hotsim.analysis.totals import IDLE, STALLED, Origin, Totals
+from hotsim.analysis.totals import IDLE, NOBODY, STALLED, Origin, Totals
 from hotsim.core.commands import END
 from hotsim.core.ruleset import OUT_OF_TIME, Outcome
 
 Vector = NDArray[np.float64]
-NOBODY: frozenset[str] = frozenset()
 NEGLIGIBLE = 1e-15
 # With no round limit, what is still undecided after this many rounds is solved in one step.
 HORIZON = 200

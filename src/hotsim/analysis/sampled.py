@@ -15,12 +15,11 @@ from hotsim.analysis.branches import Explorer, Midway
 from hotsim.analysis.budget import Progress, uncollected
 from hotsim.analysis.cores import spread
 from hotsim.analysis.tactics import Tactics
-from hotsim.analysis.totals import IDLE, STALLED, Origin, Totals
+from hotsim.analysis.totals import IDLE, NOBODY, STALLED, Origin, Totals
 from hotsim.core.commands import END
 from hotsim.core.dice import Bands
 from hotsim.core.ruleset import OUT_OF_TIME, Rules
 
-NOBODY: frozenset[str] = frozenset()
 # Play that goes on longer than this, in rounds or in moves within one, has stalled.
 LONGEST = 2000
 # Large batches merge more runs. Several can use several cores, and bound the memory.

@@ -10,6 +10,7 @@ from hotsim.core.ruleset import Outcome
 
 STALLED = Outcome(False, False, "the party ran out of things to try")
 IDLE = "idle"
+NOBODY: frozenset[str] = frozenset()
 
 
 class Origin(NamedTuple):

@@ -28,6 +28,10 @@ class Fields(dict[str, str]):
     def __missing__(self, key: str) -> str:
         return ""
 
+    def percentage(self, key: str) -> str:
+        """The pages ask for a bare number of percent."""
+        return self[key] if "%" in self[key] else f"{self[key]}%"
+
     def number(self, key: str) -> int:
         if (number := whole_number(self[key])) is None:
             raise HotsimError(f"This request has no {key}. Load the page again.")

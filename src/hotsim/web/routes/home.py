@@ -55,7 +55,7 @@ async def generate(gm: Gm, fields: GmFields) -> Answer:
     site, saved = gm.site, fields.number("party") if fields["party"].isdigit() else None
     party = site.shelf.get(saved).data if saved else scene_of(gm, fields["party"]).scene.written()
     name = fields["ruleset"] or party["ruleset"]
-    target = fields["target"] if "%" in fields["target"] else f"{fields['target']}%"
+    target = fields.percentage("target")
     built = await site.workers.api(
         "long",
         "generate",

@@ -77,7 +77,7 @@ async def tune(gm: Gm, scene: str, fields: GmFields) -> Answer:
     draft, rules = draft_of(gm, scene), scene_of(gm, scene)
     locks = [*fields["locks"].split(), *fields["lock"].split()]
     data = rules.scene.written() | {"locked": [*rules.scene.locked, *locks]}
-    target = fields["target"] if "%" in fields["target"] else f"{fields['target']}%"
+    target = fields.percentage("target")
     built = await gm.site.workers.api("long", "tune", data, target)
     html = gm.html(
         "tuned.html",
