@@ -46,6 +46,9 @@ def lay_out(nodes: tuple[Card, ...], links: tuple[Link, ...]) -> Map:
     size = COMPACT if widest > WIDEST or len(nodes) > MOST else FULL
     area = sum(across * down for across, down in sizes) * size.column * size.row
     tallest = max([sqrt(area / ASPECT) / size.row + 0.5, *(down for _, down in sizes)])
+    # A link between trees that stood side by side would pass behind nodes that it does not join.
+    if len(links) > len(nodes) - len(trees):
+        tallest = len(nodes)
     places: dict[str, tuple[float, float]] = {}
     left = top = right = bottom = 0.0
     for tree, (across, down) in zip(trees, sizes, strict=True):
