@@ -114,7 +114,7 @@ def test_best_loses_nothing_by_leaving_out_the_slower_task(keys, monkeypatch):
     sheet = ZED | {"computer_use": 3, "interface": "hot-sim", "programs": {}}
     scene = host([sheet], dc=4, entry_dc=1, rounds=2, **keys)
     pruned = hotsim.odds(scene, "best")
-    monkeypatch.setattr("hotsim.rulesets.vrnet.pool.tactics.outdone", lambda scene, state: "")
+    monkeypatch.setattr("hotsim.rulesets.vrnet.pool.pruning.outdone", lambda scene, state: "")
     whole = hotsim.odds(scene, "best")
     assert 0 < pruned.clean <= pruned.success < 1
     assert (pruned.success, pruned.clean) == pytest.approx((whole.success, whole.clean), abs=1e-10)

@@ -7,10 +7,10 @@ from hotsim.rulesets.vrnet.programs import EFFECTS, removed
 from hotsim.rulesets.vrnet.scene import System
 from hotsim.rulesets.vrnet.state import (
     State,
+    acting,
     active_programs,
     count,
-    foes_in,
-    in_plain_sight,
+    foes_seen,
     node_of,
 )
 from hotsim.rulesets.vrnet.tables import AIMED
@@ -18,20 +18,16 @@ from hotsim.rulesets.vrnet.turns import spend
 
 
 def out_of_turn(scene: System, state: State, who: str) -> str | None:
-    if state.left > 0 and state.queue[0] == who and who not in state.out:
+    if acting(state) == who:
         return None
     name = scene.avatar[who].name
     if ("destroy", who) in state.marks:
         return f"{name}'s avatar is destroyed, and a destroyed avatar cannot be reused."
     if who in state.out:
         return f"{name} has left the run."
-    if state.left > 0 and state.queue[0] not in state.out:
-        return f"It is {scene.avatar[state.queue[0]].name}'s turn. The GM can close it with 'end'."
+    if other := acting(state):
+        return f"It is {scene.avatar[other].name}'s turn. The GM can close it with 'end'."
     return "This turn is over. The GM goes on with 'end'."
-
-
-def foes_seen(scene: System, state: State, node: str) -> list[str]:
-    return [id for id in foes_in(scene, state, node) if in_plain_sight(scene, state, id)]
 
 
 def run(scene: System, state: State, play: Play, who: str, program: str, target: str) -> State:

@@ -31,6 +31,8 @@ class Avatar:
     research: int
     # The tier's modifier, which only an intruder's skill checks take.
     tier: Parts
+    # Computer Use with that modifier.
+    skill: Parts
     passes: int
     actions: int
     # The level that each program works at.
@@ -39,16 +41,14 @@ class Avatar:
     hot: bool
     traces: bool
 
-    @property
-    def skill(self) -> Parts:
-        return (("Computer Use", self.computer_use), *self.tier)
-
 
 def avatar_of(sheet: Sheet, *, deck_stats: bool = False, tier: Parts = ()) -> Avatar:
     wits, wisdom, charm = (tables.modifier(sheet.scores[each]) for each in tables.ABILITIES)
     intruder = isinstance(sheet, Character)
     interface = sheet.interface if isinstance(sheet, User) else "glasses"
     defense = 10 + sheet.defense_bonus + wisdom + sheet.armour + sheet.deflection
+    computer_use = sheet.ranks + wits if sheet.computer_use is None else sheet.computer_use
+    tier = tier if intruder else ()
     research = None
     if isinstance(sheet, Character):
         research = sheet.skills.get("research") if sheet.research is None else sheet.research
@@ -72,9 +72,10 @@ def avatar_of(sheet: Sheet, *, deck_stats: bool = False, tier: Parts = ()) -> Av
             ("bonus", sheet.initiative_bonus),
         ),
         saves={save: sheet.saves.get(save, 0) + wisdom for save in tables.SAVES},
-        computer_use=sheet.ranks + wits if sheet.computer_use is None else sheet.computer_use,
+        computer_use=computer_use,
         research=wits if research is None else research,
-        tier=tier if intruder else (),
+        tier=tier,
+        skill=(("Computer Use", computer_use), *tier),
         passes=sheet.passes if isinstance(sheet, Ice) else tables.PASSES[interface],
         actions=tables.actions_a_pass(sheet.ranks),
         levels={

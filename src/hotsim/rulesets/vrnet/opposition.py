@@ -9,7 +9,6 @@ from hotsim.rulesets.vrnet.programs import EFFECTS, introduce, removed
 from hotsim.rulesets.vrnet.scene import ADMINISTRATOR, BLACK_ICE, WHITE_ICE, System
 from hotsim.rulesets.vrnet.state import (
     State,
-    active_programs,
     avatar,
     connected,
     count,
@@ -91,8 +90,7 @@ def wake(scene: System, state: State, play: Play, id: str) -> State:
 
 def in_order(state: State, queue: tuple[str, ...]) -> tuple[str, ...]:
     """Whoever is acting stays first, and the rest follow by initiative."""
-    place = {id: place for place, id in enumerate(state.order)}
-    rest = sorted(set(queue[1:]) - {queue[0]}, key=lambda id: (place.get(id, 99), queue.index(id)))
+    rest = [id for id in dict.fromkeys((*state.order, *queue)) if id in queue and id != queue[0]]
     return (queue[0], *rest)
 
 
@@ -123,9 +121,8 @@ def act(scene: System, state: State, play: Play, foe: Avatar) -> State | None:
 def _usual(scene: System, state: State, foe: Avatar, node: str, targets: list[str]) -> Choice:
     """Attack the intruder with the fewest HP, or after the alarm go looking for the nearest."""
     if targets:
-        active = active_programs(foe, state)
-        if "killer" not in active:
-            return ("blaster" if "blaster" in active else WAIT), ""
+        if "killer" not in foe.active:
+            return ("blaster" if "blaster" in foe.active else WAIT), ""
         if len(targets) == 1:
             return "killer", targets[0]
         slot, damage = scene.slot, state.damage
@@ -143,7 +140,7 @@ def _ask(
 ) -> Choice:
     if not (targets or state.alarm):
         return usual
-    active = active_programs(foe, state) if targets else ()
+    active = foe.active if targets else ()
     choices = [
         usual,
         *((program, id) for program in AIMED if program in active for id in targets),

@@ -22,6 +22,7 @@ from hotsim.rulesets.vrnet.state import (
     node_of,
     raised,
     with_count,
+    with_marks,
 )
 
 D6 = notation("d6")
@@ -43,7 +44,7 @@ def killer(scene: System, state: State, play: Play, user: Avatar, id: str) -> St
 def blaster(scene: System, state: State, play: Play, user: Avatar, _: str) -> State:
     level, node = user.levels["blaster"], node_of(scene, state, user.id)
     play.tell("runs", who=user.name, program="Blaster")
-    damage, here = power(play, user, "blaster"), count(state.distance, user.id)
+    damage, here = play.merged(power, user, "blaster"), count(state.distance, user.id)
     for id in (*intruders_in(scene, state, node), *foes_in(scene, state, node)):
         if id != user.id and abs(count(state.distance, id) - here) <= tables.BLAST_METRES * level:
             target = avatar(scene, state, id)
@@ -74,7 +75,7 @@ def sniffer(scene: System, state: State, play: Play, user: Avatar, _: str) -> St
 
 def _for_this_pass(state: State, play: Play, user: Avatar, program: str) -> State:
     play.tell("runs", who=user.name, program=program.capitalize())
-    best = max(power(play, user, program), count(state.this_pass, program, user.id))
+    best = max(play.merged(power, user, program), count(state.this_pass, program, user.id))
     play.tell(program, user.audience, who=user.name, amount=best)
     return state._replace(this_pass=with_count(state.this_pass, best, program, user.id))
 
@@ -93,7 +94,7 @@ def suppression(scene: System, state: State, play: Play, user: Avatar, _: str) -
     node = node_of(scene, state, user.id)
     play.tell("runs", who=user.name, program="Suppression")
     before = count(state.alerts, node)
-    alert = max(0, before - power(play, user, "suppression"))
+    alert = max(0, before - play.merged(power, user, "suppression"))
     play.tell("alert-falls", node=scene.places[node], alert=alert)
     play.tally("suppressed", user.id, before - alert)
     used = int(scene.suppression != "unlimited")
@@ -177,8 +178,8 @@ def removed(scene: System, state: State, who: str) -> State:
     """Out of the run. A turn that it is taking is left for `carry_on` to close."""
     return state._replace(
         where=put(state.where, scene.slot[who], OUTSIDE),
-        queue=(*state.queue[:1], *(each for each in state.queue[1:] if each != who)),
-        order=tuple(each for each in state.order if each != who),
+        queue=(*state.queue[:1], *[each for each in state.queue[1:] if each != who]),
+        order=tuple([each for each in state.order if each != who]),
         flat_footed=state.flat_footed - {who},
         awake=state.awake - {who},
         out=state.out | {who},
@@ -193,7 +194,7 @@ def arrive(scene: System, state: State, play: Play, who: str, node: str) -> Stat
                 introduce(scene, state, play, id)
     return state._replace(
         where=put(state.where, scene.slot[who], node),
-        marks=state.marks | {("enter", node), ("entered", who, node)},
+        marks=with_marks(state.marks, ("enter", node), ("entered", who, node)),
         distance=with_count(state.distance, 0, who),
     )
 

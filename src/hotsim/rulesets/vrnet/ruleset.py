@@ -1,18 +1,17 @@
-"""The verbs of both drafts, and their side of the ruleset protocol."""
+"""The two drafts: the verbs of each, and its side of the ruleset protocol."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from hotsim.core.commands import Arg, Command, Verb
 from hotsim.core.dice import sum_of
 from hotsim.core.errors import Problem
 from hotsim.core.play import Play
-from hotsim.core.ruleset import Measure, Outcome, Ruleset, Size
-from hotsim.core.scene import things
+from hotsim.core.ruleset import Measure, Outcome, Size
 from hotsim.core.views import View
-from hotsim.rulesets.vrnet import actions, advice, phrases, samples, tables, tools, turns
+from hotsim.rulesets.vrnet import actions, advice, phrases, samples, tools, turns
 from hotsim.rulesets.vrnet import state as states
 from hotsim.rulesets.vrnet.d20 import actions as nodes
 from hotsim.rulesets.vrnet.d20 import rulings as node_rulings
@@ -20,138 +19,21 @@ from hotsim.rulesets.vrnet.d20 import tactics as node_tactics
 from hotsim.rulesets.vrnet.d20.scene import Network
 from hotsim.rulesets.vrnet.d20.view import Map
 from hotsim.rulesets.vrnet.pool import actions as tasks
+from hotsim.rulesets.vrnet.pool import pruning
 from hotsim.rulesets.vrnet.pool import rulings as task_rulings
 from hotsim.rulesets.vrnet.pool import tactics as task_tactics
 from hotsim.rulesets.vrnet.pool.scene import ALONE, FOOTPRINTS, Host
 from hotsim.rulesets.vrnet.pool.view import Console
-from hotsim.rulesets.vrnet.scene import NUMBERS, System
-from hotsim.rulesets.vrnet.state import State, count
+from hotsim.rulesets.vrnet.shared import RUN, SWAP, Avatars
+from hotsim.rulesets.vrnet.state import State, acting, cached_on, count
+from hotsim.rulesets.vrnet.tactics import SURROUNDINGS, moment_of, turn_of
 
 if TYPE_CHECKING:
     from hotsim.core.prep import Prep
 
-SystemT = TypeVar("SystemT", bound=System)
-
-PROGRAM, NODE = Arg("program", choices=tables.PROGRAMS), Arg("node", "node")
-RUN = Verb(
-    "run",
-    "Run an active program. Each attack is at -5 for every earlier action in this turn.",
-    (PROGRAM, Arg("target", "target", optional=True)),
-    actions.run,
-    actions.refuse_run,
-)
-SWAP = Verb(
-    "swap",
-    "Make a stored program active, in place of another if memory is full.",
-    (PROGRAM, Arg("old", choices=tables.PROGRAMS, keyword="for")),
-    actions.swap,
-    actions.refuse_swap,
-)
-
-
-class Avatars(Ruleset[SystemT, State]):
-    """What the two drafts share."""
-
-    end_name = "turn"
-
-    def blank(self) -> State:
-        return states.blank(self.scene)
-
-    def start(self, state: State, play: Play) -> State:
-        return turns.start(self.scene, state, play)
-
-    def begin_round(self, state: State, play: Play) -> State:
-        return turns.begin_round(self.scene, state, play)
-
-    def end(self, state: State, play: Play) -> State:
-        return turns.end_turn(self.scene, state, play)
-
-    def names(self, kind: str, state: State | None) -> Mapping[str, str]:
-        scene = self.scene
-        if kind == "owner":
-            return {**scene.names, **scene.places}
-        if kind == "secret":
-            ids = (*(thing.id for _, thing in things(scene)), *scene.foes)
-            hideable = {id: scene.names[id] for id in ids if id not in scene.character}
-            return hideable | {word: word for word in NUMBERS}
-        return {
-            id: foe.label
-            for id, foe in scene.foes.items()
-            if state is None or states.knows_foe(scene, state, id)
-        }
-
-    def program_commands(self, who: str, places: Iterable[str]) -> Iterator[Command]:
-        """`places` are what Suppression can name."""
-        user = self.scene.avatar[who]
-        aims = dict.fromkeys(tables.AIMED, self.scene.foes) | {"suppression": places, "search": ()}
-        for program in user.levels:
-            yield from (Command(who, "run", (program, aim)) for aim in aims.get(program, ("",)))
-        if len(user.active) < len(user.levels):
-            for program in user.levels:
-                olds = ("", *(each for each in user.levels if each != program))
-                yield from (Command(who, "swap", (program, old)) for old in olds)
-        yield Command(who, "log-off")
-
-    def legal(self, state: State) -> Iterator[Command]:
-        return (c for c in self._commands_now(state) if not self.refusal(state, c))
-
-    def _commands_now(self, state: State) -> Sequence[Command]:
-        return self._commands_of.get(state.queue[0], ()) if state.left else ()
-
-    @cached_property
-    def _commands_of(self) -> dict[str, list[Command]]:
-        return {who: [c for c in self.all_commands if c.actor == who] for who in self.scene.team}
-
-    def hint(self, state: State, command: Command) -> str:
-        user = self.scene.avatar[command.actor]
-        if command.verb != "run" or command.args[0] == "exit":
-            return ""
-        program = command.args[0]
-        if program == "killer":
-            sniffer = count(state.this_pass, "sniffer", user.id)
-            return f"{sum_of(user.attack) + tables.LATER_ACTION * state.used + sniffer:+}"
-        return f"{sum_of(user.skill):+}" if program == "tracer" else f"level {user.levels[program]}"
-
-    def waiting(self, state: State, acted: frozenset[str]) -> list[str]:
-        return list(state.queue[:1]) if state.left and state.queue[0] not in state.out else []
-
-    def keyed(self) -> Mapping[str, Sequence[str]]:
-        return dict.fromkeys(("damage", "where"), tuple(self.scene.slot))
-
-    def carried(self, state: State) -> Mapping[str, Mapping[str, Any]]:
-        carried = {}
-        for who, sheet in self.scene.character.items():
-            body = count(state.harm, "body", who) + count(state.harm, "stun", who)
-            after = {
-                "destroyed": ("destroy", who) in state.marks,
-                "body_damage": sheet.body_damage + body,
-                "wisdom_drain": min(100, sheet.wisdom_drain + count(state.harm, "drain", who)),
-            }
-            if changes := {key: now for key, now in after.items() if now != getattr(sheet, key)}:
-                carried[who] = changes
-        return carried
-
-    def measures(self) -> Sequence[Measure]:
-        scene = self.scene
-        party = {who: scene.names[who] for who in scene.team}
-        foes = {id: foe.label for id, foe in scene.foes.items()}
-        fighters = party if foes else {}
-        hushes = any("suppression" in scene.avatar[who].levels for who in party)
-        traces = any("tracer" in each.levels for each in scene.avatar.values())
-        return [
-            Measure("alarm", "Chance to trip the alarm", scene.places, chance=True),
-            Measure("woke", "Chance to wake", foes, chance=True),
-            Measure("inflicted", "Damage to the party", foes),
-            Measure("successes", "Successes", party),
-            Measure("suppressed", "Alert suppressed", party if hushes else {}),
-            Measure("dealt", "Damage dealt", fighters),
-            Measure("destroyed", "Destroyed", fighters, chance=True),
-            Measure("traced", "Traced", fighters if traces else {}, chance=True),
-        ]
-
-    @classmethod
-    def twin(cls, scene: dict[str, Any], random: Random) -> dict[str, Any]:
-        return samples.twin(scene, random)
+NODE = Arg("node", "node")
+# All that either draft's outcome reads of the state.
+DECIDING = ("marks", "out", "alarm", "stirred", "timers")
 
 
 class VRNet(Avatars[Network]):
@@ -181,10 +63,19 @@ class VRNet(Avatars[Network]):
     phrases = phrases.D20_PHRASES
     tools = (tools.AVATAR, tools.SECURE)
 
+    def __init__(self, scene: Network) -> None:
+        super().__init__(scene)
+        self._outcome = cached_on(scene, nodes.outcome, *DECIDING)
+        map_of = cached_on(scene, node_tactics.map_of, "marks")
+        self._survey = cached_on(
+            scene,
+            lambda scene, state, who: node_tactics.survey_of(scene, state, who, map_of(state)),
+            *SURROUNDINGS,
+            "timers",
+        )
+
     def outcome(self, state: State) -> Outcome | None:
-        if decided := states.outcome(self.scene, state):
-            return decided
-        return nodes.LOCKED_OUT if state.timers and nodes.locked_out(self.scene, state) else None
+        return self._outcome(state)
 
     def after_edit(self, state: State, play: Play) -> State:
         return node_rulings.settle(self.scene, state, play)
@@ -220,22 +111,21 @@ class VRNet(Avatars[Network]):
     def advice(self) -> Iterable[Problem]:
         return advice.on_network(self.scene)
 
-    @cached_property
-    def _players(self) -> node_tactics.Players:
-        return node_tactics.Players(self.scene)
-
     def known(self, state: State) -> node_tactics.Known:
-        return self._players.known(state)
+        if not (who := acting(state)):
+            return None
+        survey = self._survey(state, who)
+        return survey, moment_of(self.scene, state, survey.turn)
 
     def sensible(self) -> node_tactics.Tactics:
-        return self._players.tactics()
+        return node_tactics.briefed(self.scene)
 
     def compact(self, state: State) -> State:
         """A lockdown is counted down only if it could lift within a round limit."""
         for key, left in state.timers:
             if key[0] == "lockdown" and left >= (self.scene.rounds or 0):
                 state = state._replace(timers=states.with_count(state.timers, turns.FOREVER, *key))
-        return states.compact(state)
+        return states.compact(self.scene, state)
 
     def candidates(self, state: State) -> Iterator[Command]:
         """With no opposition to meet or draw out, and no hidden link, much is never worth doing."""
@@ -262,6 +152,10 @@ class VRNet(Avatars[Network]):
     @classmethod
     def sample(cls, random: Random, size: Size) -> dict[str, Any]:
         return samples.network(random, size)
+
+    @classmethod
+    def twin(cls, scene: dict[str, Any], random: Random) -> dict[str, Any]:
+        return samples.twin(scene, random)
 
 
 def _task(verb: str, help: str, target: str = "") -> Verb:
@@ -296,8 +190,13 @@ class VRNetPool(Avatars[Host]):
     phrases = phrases.POOL_PHRASES
     tools = (tools.AVATAR,)
 
+    def __init__(self, scene: Host) -> None:
+        super().__init__(scene)
+        self._outcome = cached_on(scene, tasks.outcome, *DECIDING)
+        self._turn = cached_on(scene, turn_of, *SURROUNDINGS)
+
     def outcome(self, state: State) -> Outcome | None:
-        return states.outcome(self.scene, state) or tasks.spoiled(self.scene, state)
+        return self._outcome(state)
 
     def after_edit(self, state: State, play: Play) -> State:
         return task_rulings.settle(self.scene, state, play)
@@ -335,7 +234,10 @@ class VRNetPool(Avatars[Host]):
         return advice.on_host(self.scene)
 
     def known(self, state: State) -> task_tactics.Known:
-        return task_tactics.known(self.scene, state)
+        if not (who := acting(state)):
+            return None
+        turn, flowing = self._turn(state, who), task_tactics.flowing_in(state.progress)
+        return turn, moment_of(self.scene, state, turn), state.alarm, flowing
 
     def sensible(self) -> task_tactics.Tactics:
         return task_tactics.briefed(self.scene)
@@ -343,16 +245,15 @@ class VRNetPool(Avatars[Host]):
     def compact(self, state: State) -> State:
         if state.alarm and count(state.progress, "sleazes"):
             state = state._replace(progress=states.with_count(state.progress, 0, "sleazes"))
-        return states.compact(state)
+        return states.compact(self.scene, state)
 
     def candidates(self, state: State) -> Iterator[Command]:
-        """A task that leads to no goal only adds alert, which helps only to draw out a defender."""
         if self.scene.quarry:
             return self.legal(state)
-        slower = task_tactics.outdone(self.scene, state)
+        slower = pruning.outdone(self.scene, state)
         return (
             command
-            for command in self._commands_now(state)
+            for command in self.commands_now(state)
             if command.verb != slower
             and (command.verb, *command.args) not in self._pointless
             and not self.refusal(state, command)
@@ -360,16 +261,7 @@ class VRNetPool(Avatars[Host]):
 
     @cached_property
     def _pointless(self) -> set[tuple[str, ...]]:
-        scene = self.scene
-        sources = {("search", scene.source(mark[1])) for mark in scene.goals if mark[0] == "copy"}
-        every: set[tuple[str, ...]] = {
-            (verb, id) for verb, ids in scene.targets.items() for id in ids
-        }
-        if scene.foes or any(mark[0] == FOOTPRINTS for mark in scene.goals):
-            every.remove(("erase", FOOTPRINTS))
-        if not scene.foes:
-            every.add(("log-off",))
-        return {*every, ("crash",)} - scene.to_win - sources
+        return pruning.pointless(self.scene)
 
     def measures(self) -> Sequence[Measure]:
         scene = self.scene
@@ -386,3 +278,7 @@ class VRNetPool(Avatars[Host]):
     @classmethod
     def sample(cls, random: Random, size: Size) -> dict[str, Any]:
         return samples.host(random, size)
+
+    @classmethod
+    def twin(cls, scene: dict[str, Any], random: Random) -> dict[str, Any]:
+        return samples.twin(scene, random)

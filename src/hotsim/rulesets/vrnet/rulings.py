@@ -17,6 +17,7 @@ from hotsim.rulesets.vrnet.checks import saves
 from hotsim.rulesets.vrnet.scene import NUMBERS, Mark, System
 from hotsim.rulesets.vrnet.sheet import Ice
 from hotsim.rulesets.vrnet.state import (
+    NOBODY,
     OUTSIDE,
     Counts,
     State,
@@ -200,7 +201,7 @@ def settle(scene: System, state: State, play: Play) -> State:
     if not acting or (acting[0] in connected(scene, state) and state.left):
         return turns.roll_initiative(scene, state, play)
     # Whoever was acting has gone. The GM's `end` moves on.
-    return state._replace(queue=(turns.NOBODY, *state.queue[1:]), left=0)
+    return state._replace(queue=(NOBODY, *state.queue[1:]), left=0)
 
 
 def _without_the_missing(scene: System, state: State) -> State:

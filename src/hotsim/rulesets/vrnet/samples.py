@@ -2,12 +2,10 @@
 
 from copy import deepcopy
 from random import Random
-from typing import Any
 
+from hotsim.core.prep import Data
 from hotsim.core.ruleset import Size
 from hotsim.rulesets.vrnet.tables import PASSES, PROGRAMS, TIERS
-
-Data = dict[str, Any]
 
 # The least and most characters, and opponents.
 SHAPES = {"usual": ((1, 3), (0, 2)), "large": ((5, 6), (3, 5))}

@@ -12,7 +12,7 @@ from hotsim.core.fields import Also, Folded, MisfitError, Name, OneOrMore, requi
 from hotsim.core.text import fold
 from hotsim.rulesets.vrnet.avatars import Avatar, avatar_of
 from hotsim.rulesets.vrnet.sheet import Character, Defender, Ice
-from hotsim.rulesets.vrnet.tables import TIERS, Tier, TierName
+from hotsim.rulesets.vrnet.tables import MOST_PASSES, TIERS, Tier, TierName
 
 Foe = Ice | Defender
 # Something that has happened, such as ("search", "hold"). A goal is a set of these.
@@ -210,6 +210,20 @@ class System(scene.Scene[Character]):
             sheet.id: avatar_of(sheet, deck_stats=self.deck_stats, tier=tier)
             for sheet in (*self.party, *self.foes.values())
         }
+
+    @cached_property
+    def in_pass(self) -> Sequence[frozenset[str]]:
+        """Who has a pass of each number, up to the first that nobody has."""
+        return [
+            frozenset(id for id, each in self.avatar.items() if each.passes >= number)
+            for number in range(MOST_PASSES + 2)
+        ]
+
+    @cached_property
+    def by_ties(self) -> Sequence[Avatar]:
+        """Everyone who rolls initiative. Intruders win ties, and after them the higher Int."""
+        everyone = (self.avatar[id] for id in (*self.team, *self.foes))
+        return sorted(everyone, key=lambda each: (not each.intruder, -each.sheet.scores["int"]))
 
     @cached_property
     def administrators(self) -> Mapping[int, Avatar]:

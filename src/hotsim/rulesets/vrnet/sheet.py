@@ -234,7 +234,9 @@ class Ice(Guard, Sheet):
     colour: Annotated[Literal["white", "black"], Folded] = Field(
         "white", description="Black ICE traces those it destroys, if it has Tracer."
     )
-    passes: Annotated[int, Field(ge=1, le=3), AsNumber] = Field(1, description="Turns a round.")
+    passes: Annotated[int, Field(ge=1, le=tables.MOST_PASSES), AsNumber] = Field(
+        1, description="Turns a round."
+    )
     hidden: bool = Field(False, description="Cannot be seen while it sleeps.")
 
 

@@ -1,7 +1,9 @@
 """Where a run stands. Both drafts use one state, and keep their own marks and counts in it."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
 
 from hotsim.core.ruleset import Outcome
 from hotsim.rulesets.vrnet.avatars import Avatar
@@ -12,6 +14,10 @@ from hotsim.rulesets.vrnet.sheet import Ice
 Counts = frozenset[tuple[Mark, int]]
 NOTHING: Counts = frozenset()
 OUTSIDE = ""
+# First in the queue between turns.
+NOBODY = ""
+
+T = TypeVar("T", bound=Hashable)
 
 
 class State(NamedTuple):
@@ -51,6 +57,26 @@ class State(NamedTuple):
     harm: Counts = NOTHING
 
 
+_PLACE = {field: place for place, field in enumerate(State._fields)}
+
+
+def _replace(state: State, /, **changes: Any) -> State:
+    """NamedTuple's own looks up every field, and most actions call it three or four times."""
+    fields = list(state)
+    for field in changes:
+        fields[_PLACE[field]] = changes[field]
+    return tuple.__new__(State, fields)
+
+
+State._replace = _replace  # type: ignore[method-assign, assignment]
+
+
+@lru_cache(maxsize=50_000)
+def interned(items: frozenset[T]) -> frozenset[T]:
+    """One object for equal sets, which are then compared at a glance."""
+    return items
+
+
 @lru_cache(maxsize=50_000)
 def count(counts: Counts, *key: str) -> int:
     return dict(counts).get(key, 0)
@@ -59,15 +85,20 @@ def count(counts: Counts, *key: str) -> int:
 @lru_cache(maxsize=50_000)
 def with_count(counts: Counts, value: int, *key: str) -> Counts:
     others = [item for item in counts if item[0] != key]
-    return frozenset([*others, (key, value)] if value else others)
+    return interned(frozenset([*others, (key, value)] if value else others))
 
 
 def raised(counts: Counts, amount: int, *key: str) -> Counts:
     return with_count(counts, count(counts, *key) + amount, *key)
 
 
+@lru_cache(maxsize=50_000)
+def with_marks(marks: frozenset[Mark], *more: Mark) -> frozenset[Mark]:
+    return interned(marks.union(more))
+
+
 def marked(state: State, *marks: Mark) -> State:
-    return state._replace(marks=state.marks.union(marks))
+    return state._replace(marks=with_marks(state.marks, *marks))
 
 
 def blank(scene: System) -> State:
@@ -78,6 +109,26 @@ def blank(scene: System) -> State:
         out=gone,
         marks=frozenset(("destroy", who) for who in gone),
     )
+
+
+def cached_on(scene: System, read: Callable[..., T], *fields: str) -> Callable[..., T]:
+    """`read(scene, state, *more)` as a function of `(state, *more)`, cached on a few fields.
+
+    It finds every other field blank.
+    """
+    empty, part_of = blank(scene), itemgetter(*[_PLACE[field] for field in fields])
+
+    @lru_cache(maxsize=20_000)
+    def cached(part: Any, more: tuple[Hashable, ...]) -> T:
+        values = part if len(fields) > 1 else (part,)
+        return read(scene, empty._replace(**dict(zip(fields, values, strict=True))), *more)
+
+    return lambda state, *more: cached(part_of(state), more)
+
+
+def acting(state: State) -> str:
+    """The intruder who has an action now, if any."""
+    return state.queue[0] if state.left > 0 and state.queue[0] not in state.out else NOBODY
 
 
 def avatar(scene: System, state: State, who: str) -> Avatar:
@@ -122,6 +173,10 @@ def in_plain_sight(scene: System, state: State, id: str) -> bool:
     )
 
 
+def foes_seen(scene: System, state: State, node: str) -> list[str]:
+    return [id for id in foes_in(scene, state, node) if in_plain_sight(scene, state, id)]
+
+
 def knows_foe(scene: System, state: State, id: str) -> bool:
     if id in scene.quarry or not state.marks.isdisjoint((("shown", id), ("destroy", id))):
         return True
@@ -149,6 +204,8 @@ UNTRACED = Outcome(False, False, "the quarry was destroyed before it was traced"
 def outcome(scene: System, state: State) -> Outcome | None:
     if scene.to_win <= state.marks:
         return WON if state.alarm or state.stirred else WON_CLEANLY
+    if not state.out:
+        return None
     if scene.team and state.out.issuperset(scene.team):
         fell = all(("destroy", who) in state.marks for who in scene.team)
         return DESTROYED if fell else NOBODY_LEFT
@@ -158,7 +215,13 @@ def outcome(scene: System, state: State) -> Outcome | None:
     return None
 
 
-def compact(state: State) -> State:
+def compact(scene: System, state: State) -> State:
     if state.harm or (state.alarm and state.alerts):
-        return state._replace(harm=NOTHING, alerts=NOTHING if state.alarm else state.alerts)
+        state = state._replace(harm=NOTHING, alerts=NOTHING if state.alarm else state.alerts)
+    # After the alarm nobody more can join this pass. With no round to follow, initiative matters
+    # only among those who have a later pass. NOBODY stays, to show that it has been rolled.
+    if state.alarm and scene.rounds == 1:
+        later = scene.in_pass[state.pass_number + 1]
+        if not later.issuperset(state.order[1:]) or (state.order and state.order[0]):
+            state = state._replace(order=(NOBODY, *[id for id in state.order if id in later]))
     return state

@@ -41,6 +41,7 @@ TIERS: dict[TierName, Tier] = {
 }
 
 PASSES: dict[Interface, int] = {"glasses": 1, "cold-sim": 2, "hot-sim": 3}
+MOST_PASSES = max(PASSES.values())
 # The lowest Progress Level that offers each.
 INTERFACE_LEVELS: dict[Interface, int] = {"glasses": 5, "cold-sim": 6, "hot-sim": 7}
 DECK_LEVEL = 8

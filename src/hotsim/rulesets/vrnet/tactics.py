@@ -11,70 +11,77 @@ from hotsim.rulesets.vrnet.state import (
     State,
     active_programs,
     count,
-    foes_in,
-    in_plain_sight,
+    foes_seen,
     intruders_in,
+    node_of,
 )
 
 # The order in which programs give up their memory.
 SPARE_FIRST = ("exit", "tracer", "suppression", "search", "decrypt", "sniffer", "shield", "blaster")
 WORTH_SUPPRESSING = 2
+# All that `turn_of` reads of the state.
+SURROUNDINGS = ("where", "awake", "out", "marks")
 
 
 class Turn(NamedTuple):
-    """What the acting player can see. `who` is "" when no intruder has an action."""
+    """What the acting player can see, of the things that seldom change."""
 
-    who: str = ""
-    node: str = ""
-    marks: frozenset[Mark] = frozenset()
-    active: frozenset[str] = frozenset()
-    gone: frozenset[str] = frozenset()
+    who: str
+    node: str
+    marks: frozenset[Mark]
+    active: frozenset[str]
+    gone: frozenset[str]
+    # The opposition in this node, and those of them that are awake.
+    foes: tuple[str, ...]
+    awake: tuple[str, ...]
+    # Whether Blaster would catch no ally.
+    alone: bool
+
+
+class Moment(NamedTuple):
+    """What they can see, of the things that change with every action."""
+
     # Whether there is enough alert here for Suppression, and it is legal.
     noisy: bool = False
-    # The opposition in this node, the most damaged first, and those of them that are awake.
+    # The rest matter only in a fight. The most damaged opponent is first.
     foes: tuple[str, ...] = ()
-    awake: tuple[str, ...] = ()
-    alone: bool = True
-    # The rest matter only in a fight.
     used: int = 0
     left: int = 0
     exposed: bool = False
 
 
-def turn_of(scene: System, state: State) -> Turn:
-    if state.left <= 0 or (who := state.queue[0]) in state.out:
-        return Turn()
-    user, slot = scene.avatar[who], scene.slot
-    node, active = state.where[slot[who]], active_programs(user, state)
-    noisy = (
-        "suppression" in active
-        and not state.alarm
-        and count(state.alerts, node) >= WORTH_SUPPRESSING
-        and not count(state.this_round, "suppression", who)
-    )
-    gone = state.out and state.out.intersection(scene.team)
-    foes = [id for id in foes_in(scene, state, node) if in_plain_sight(scene, state, id)]
-    if not foes:
-        return Turn(who, node, state.marks, active, gone, noisy)
-    foes.sort(key=lambda id: -state.damage[slot[id]])
-    awake = tuple([id for id in foes if id in state.awake])
-    alone = "blaster" not in user.levels or len(intruders_in(scene, state, node)) == 1
-    # Every opponent has a first pass, so only there do players know that one is still to act.
-    exposed = state.pass_number == 1 and any(id in state.queue for id in awake)
+CALM, NOISY = Moment(), Moment(noisy=True)
+
+
+def turn_of(scene: System, state: State, who: str) -> Turn:
+    user, node = scene.avatar[who], node_of(scene, state, who)
+    foes = tuple(foes_seen(scene, state, node))
     return Turn(
         who,
         node,
         state.marks,
-        active,
-        gone,
-        noisy,
-        tuple(foes),
-        awake,
-        alone,
-        state.used,
-        state.left,
-        exposed,
+        active_programs(user, state),
+        state.out.intersection(scene.team),
+        foes,
+        tuple([id for id in foes if id in state.awake]),
+        not foes or "blaster" not in user.levels or len(intruders_in(scene, state, node)) == 1,
     )
+
+
+def moment_of(scene: System, state: State, turn: Turn) -> Moment:
+    noisy = (
+        not state.alarm
+        and "suppression" in turn.active
+        and count(state.alerts, turn.node) >= WORTH_SUPPRESSING
+        and not count(state.this_round, "suppression", turn.who)
+    )
+    if not (foes := turn.foes):
+        return NOISY if noisy else CALM
+    if len(foes) > 1:
+        foes = tuple(sorted(foes, key=lambda id: -state.damage[scene.slot[id]]))
+    # Every opponent has a first pass, so only there do players know that one is still to act.
+    exposed = state.pass_number == 1 and not set(turn.awake).isdisjoint(state.queue)
+    return Moment(noisy, foes, state.used, state.left, exposed)
 
 
 class Fighter(Sensible[KnownT, None]):
@@ -102,7 +109,7 @@ class Fighter(Sensible[KnownT, None]):
         old = next(each for each in (*SPARE_FIRST, "killer") if each in turn.active) if full else ""
         return Command(turn.who, "swap", (program, old))
 
-    def fight(self, turn: Turn, *, nearly_done: bool) -> Command | None:
+    def fight(self, turn: Turn, now: Moment, *, nearly_done: bool) -> Command | None:
         """Go for what the goal names. Fight the rest if they are awake, unless the end is near."""
         wanted = [
             mark
@@ -112,27 +119,27 @@ class Fighter(Sensible[KnownT, None]):
         to_trace = [id for verb, id in wanted if verb == "trace"]
         if to_trace and self.can(turn.who, "trace"):
             return self.ready(turn, "tracer", to_trace[0])
-        named = [id for id in turn.foes if ("destroy", id) in wanted]
-        threats = () if nearly_done else turn.awake
+        named = [id for id in now.foes if ("destroy", id) in wanted]
+        threats = [id for id in now.foes if id in turn.awake and not nearly_done]
         targets = [id for id in (*named, *threats) if id not in to_trace]
-        return self._attack(turn, targets[0], spare=bool(to_trace)) if targets else None
+        return self._attack(turn, now, targets[0], spare=bool(to_trace)) if targets else None
 
-    def _attack(self, turn: Turn, target: str, *, spare: bool) -> Command | None:
+    def _attack(self, turn: Turn, now: Moment, target: str, *, spare: bool) -> Command | None:
         levels, active = self.party[turn.who].levels, turn.active
         # The last action of a turn is its poorest attack, so that one goes on defence.
-        if turn.exposed and turn.left == 1 and (turn.used or not self.can(turn.who, "destroy")):
+        if now.exposed and now.left == 1 and (now.used or not self.can(turn.who, "destroy")):
             if "shield" in active:
                 return self.ready(turn, "shield")
-            if "decrypt" in active and turn.used != 1:
-                return self.ready(turn, "decrypt", turn.awake[0])
+            if "decrypt" in active and now.used != 1:
+                return self.ready(turn, "decrypt", min(turn.awake, key=now.foes.index))
         if "blaster" in levels and turn.alone and not spare:
             # Blaster never misses, and gets three quarters through; Killer hits about as often.
             blast = levels["blaster"] * len(turn.foes)
-            better = blast > levels.get("killer", 0) * (0.7 if turn.used > 1 else 1)
+            better = blast > levels.get("killer", 0) * (0.7 if now.used > 1 else 1)
             if "killer" not in levels or (better and "blaster" in active):
                 return self.ready(turn, "blaster")
         if "killer" not in levels:
             return None
-        if {"sniffer", "killer"} <= active and not turn.used and turn.left > 3:
+        if {"sniffer", "killer"} <= active and not now.used and now.left > 3:
             return self.ready(turn, "sniffer")
         return self.ready(turn, "killer", target)

@@ -8,6 +8,7 @@ from hotsim.rulesets.vrnet import opposition
 from hotsim.rulesets.vrnet.programs import arrive
 from hotsim.rulesets.vrnet.scene import System
 from hotsim.rulesets.vrnet.state import (
+    NOBODY,
     NOTHING,
     State,
     avatar,
@@ -20,8 +21,6 @@ from hotsim.rulesets.vrnet.state import (
 
 # A timer that is never counted down.
 FOREVER = -1
-# First in the queue between turns.
-NOBODY = ""
 
 
 def start(scene: System, state: State, play: Play) -> State:
@@ -44,17 +43,11 @@ def begin_round(scene: System, state: State, play: Play) -> State:
 def spend(scene: System, before: State, state: State, play: Play, node: str) -> State:
     """Finish an intruder's action, which began at `before`. `node` takes 1 alert, if given."""
     state = opposition.add_alert(scene, state, play, node)
+    decided = outcome(scene, state) and not outcome(scene, before)
+    if not decided and (state.left == 1 or state.queue[0] in state.out):
+        return end_turn(scene, state, play, rolled=True)
     state = state._replace(used=state.used + 1, left=state.left - 1)
-    if outcome(scene, state) and not outcome(scene, before):
-        return state
-    return carry_on(scene, state, play)
-
-
-def carry_on(scene: System, state: State, play: Play) -> State:
-    """Move on if the turn is over."""
-    if state.left > 0 and state.queue[0] not in state.out:
-        return roll_initiative(scene, state, play)
-    return end_turn(scene, state, play, rolled=True)
+    return state if decided else roll_initiative(scene, state, play)
 
 
 def end_turn(scene: System, state: State, play: Play, *, rolled: bool = False) -> State:
@@ -67,12 +60,9 @@ def roll_initiative(scene: System, state: State, play: Play) -> State:
     """Rolled once, for everyone, when the first of the opposition wakes."""
     if state.order or not state.awake:
         return state
-    everyone = sorted(
-        (avatar(scene, state, id) for id in (*scene.team, *scene.foes) if id not in state.out),
-        key=lambda each: (not each.intruder, -each.sheet.scores["int"]),
-    )
-    rolls = tuple((each.roller, each.initiative, each.audience) for each in everyone)
-    order = tuple(everyone[place].id for place in play.ranking("initiative", D20, rolls))
+    everyone = [each for each in scene.by_ties if each.id not in state.out]
+    rolls = tuple([(each.roller, each.initiative, each.audience) for each in everyone])
+    order = tuple([everyone[place].id for place in play.ranking("initiative", D20, rolls)])
     state = state._replace(order=order, flat_footed=state.awake.union(connected(scene, state)))
     if play.telling:
         play.tell("initiative", GM_ONLY, order=", ".join(scene.avatar[id].name for id in order))
@@ -90,19 +80,14 @@ def _next_turn(
     while True:
         if not queue:
             number = state.pass_number + 1
-            queue = tuple(
-                id
-                for id in state.order or scene.team
-                if (id in state.awake or (id in scene.team and id not in state.out))
-                and scene.avatar[id].passes >= number
-            )
+            queue = _turns_in_pass(scene, state, number)
             if not queue:
                 return state._replace(queue=(), used=0, left=0)
             state = state._replace(pass_number=number, this_pass=NOTHING)
         opposed = queue[0] in scene.foes
         if opposed and rolled and not play.telling:
             return state._replace(queue=(NOBODY, *queue), used=0, left=0)
-        state = begin_turn(scene, state, play, queue)
+        state = _begin_turn(scene, state, play, queue)
         if opposed:
             before, state = state, _opposition_turn(scene, state, play)
             rolled = rolled or state is not before
@@ -111,7 +96,12 @@ def _next_turn(
         queue = state.queue[1:]
 
 
-def begin_turn(scene: System, state: State, play: Play, queue: tuple[str, ...]) -> State:
+def _turns_in_pass(scene: System, state: State, number: int) -> tuple[str, ...]:
+    due = scene.in_pass[number] & (state.awake.union(scene.team) - state.out)
+    return tuple([id for id in state.order or scene.team if id in due])
+
+
+def _begin_turn(scene: System, state: State, play: Play, queue: tuple[str, ...]) -> State:
     """The turn of the first in `queue`. Actions lost to Decrypt come off it."""
     who = avatar(scene, state, queue[0])
     left, this_round, flat_footed = who.actions, state.this_round, state.flat_footed

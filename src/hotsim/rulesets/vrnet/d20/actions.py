@@ -1,22 +1,27 @@
 """Entering, moving and searching, each with the reasons it may be refused."""
 
+from functools import lru_cache
+
 from hotsim.core.dice import as_total, at_least
 from hotsim.core.events import GM_ONLY
 from hotsim.core.notation import D20
 from hotsim.core.play import Play
 from hotsim.core.ruleset import Outcome
 from hotsim.core.text import counted
+from hotsim.rulesets.vrnet import state as states
 from hotsim.rulesets.vrnet.actions import out_of_turn
 from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.checks import power
 from hotsim.rulesets.vrnet.d20.scene import Network, Portal
 from hotsim.rulesets.vrnet.programs import arrive
+from hotsim.rulesets.vrnet.scene import Mark
 from hotsim.rulesets.vrnet.state import (
     Counts,
     State,
     active_programs,
     connected,
     count,
+    interned,
     marked,
     node_of,
     raised,
@@ -36,8 +41,14 @@ def on_map(scene: Network, state: State, id: str) -> bool:
     )
 
 
-def locked(state: State, id: str) -> bool:
-    return bool(count(state.timers, "lockdown", id))
+def lockdowns(state: State) -> frozenset[str]:
+    return frozenset([key[1] for key, _ in state.timers if key[0] == "lockdown"])
+
+
+@lru_cache(maxsize=20_000)
+def entered(marks: frozenset[Mark], who: str) -> frozenset[str]:
+    """The nodes that an avatar has been in."""
+    return interned(frozenset([mark[2] for mark in marks if mark[:2] == ("entered", who)]))
 
 
 def barrier(scene: Network, state: State, id: str) -> Portal | None:
@@ -103,7 +114,7 @@ def refuse_enter(scene: Network, state: State, who: str, id: str) -> str | None:
         return f"{name} has entered {node.label} before. To go back: {who} move {id}"
     if not (node.entry or any(("entered", who, other) in marks for other in scene.links[id])):
         return f"{node.label} is not an entry, and {name} has entered no node that links to it."
-    if locked(state, id):
+    if id in lockdowns(state):
         return f"{node.label} is locked down."
     return None
 
@@ -172,21 +183,19 @@ def refuse_log_off(scene: Network, state: State, who: str) -> str | None:
     return out_of_turn(scene, state, who)
 
 
-def reach(scene: Network, state: State, who: str) -> set[str]:
+def _reach(scene: Network, state: State, who: str) -> set[str]:
     """The nodes that an avatar could get to while the lockdowns last."""
-    inside = [id for id in scene.node if ("entered", who, id) in state.marks]
-    queue = [*inside, *(id for id in scene.entries if id not in inside and not locked(state, id))]
+    locked = lockdowns(state)
+    queue = list(entered(state.marks, who).union(set(scene.entries) - locked))
     for id in queue:
-        queue += [
-            other for other in scene.links[id] if not (other in queue or locked(state, other))
-        ]
+        queue += [other for other in scene.links[id] if not (other in queue or other in locked)]
     return set(queue)
 
 
-def locked_out(scene: Network, state: State) -> bool:
-    if not any(key[0] == "lockdown" for key, _ in state.timers):
+def _locked_out(scene: Network, state: State) -> bool:
+    if not lockdowns(state):
         return False
-    within = set[str]().union(*(reach(scene, state, who) for who in connected(scene, state)))
+    within = set[str]().union(*(_reach(scene, state, who) for who in connected(scene, state)))
     for _, id in scene.to_win - state.marks:
         if id in scene.node:
             if id not in within:
@@ -195,3 +204,7 @@ def locked_out(scene: Network, state: State) -> bool:
         elif not within or (scene.foes[id].stays and scene.home[id] not in within):
             return True
     return False
+
+
+def outcome(scene: Network, state: State) -> Outcome | None:
+    return states.outcome(scene, state) or (LOCKED_OUT if _locked_out(scene, state) else None)

@@ -10,11 +10,11 @@ from hotsim.core.dice import sum_of
 from hotsim.core.tactics import Clock
 from hotsim.rulesets.vrnet import tables
 from hotsim.rulesets.vrnet.avatars import Avatar
-from hotsim.rulesets.vrnet.d20.actions import barrier, on_map
+from hotsim.rulesets.vrnet.d20.actions import barrier, entered, lockdowns, on_map
 from hotsim.rulesets.vrnet.d20.scene import Network
 from hotsim.rulesets.vrnet.scene import Mark
-from hotsim.rulesets.vrnet.state import State, blank, intruders_in, node_of
-from hotsim.rulesets.vrnet.tactics import Fighter, Turn, turn_of
+from hotsim.rulesets.vrnet.state import State, blank, interned, intruders_in, node_of
+from hotsim.rulesets.vrnet.tactics import Fighter, Moment, Turn, turn_of
 
 # An avatar this far behind the best would spend a portal's failures for too little.
 TOO_FAR_BEHIND = 4
@@ -40,58 +40,54 @@ class Place(NamedTuple):
 Map = frozenset[Place]
 
 
-class Known(NamedTuple):
+class Survey(NamedTuple):
+    """The acting player's turn, and what the party knows of the network."""
+
     turn: Turn
-    map: Map = frozenset()
-    locked: frozenset[str] = frozenset()
+    map: Map
+    locked: frozenset[str]
     # Where the opposition that the goal names is, and where an ally is under attack.
-    quarry: tuple[tuple[str, str], ...] = ()
-    trouble: str = ""
+    quarry: tuple[tuple[str, str], ...]
+    trouble: str
 
 
-class Players:
-    """Gathers what the players know. No secret may pass through here."""
+# None when no intruder has an action.
+Known = tuple[Survey, Moment] | None
 
-    def __init__(self, scene: Network) -> None:
-        self.scene, self._blank = scene, blank(scene)
-        self.map = lru_cache(maxsize=4096)(self._map)
 
-    def _map(self, marks: frozenset[Mark]) -> Map:
-        scene, state = self.scene, self._blank._replace(marks=marks)
-        shown = [node for node in scene.nodes if on_map(scene, state, node.id)]
-        ids = {node.id for node in shown}
-        return frozenset(
+def map_of(scene: Network, state: State) -> Map:
+    shown = {id: node for id, node in scene.node.items() if on_map(scene, state, id)}
+    return interned(
+        frozenset(
             Place(
-                node.id,
+                id,
                 node.entry,
-                tuple(id for id in scene.links[node.id] if id in ids),
-                portal.successes if (portal := barrier(scene, state, node.id)) else 0,
+                tuple([link for link in scene.links[id] if link in shown]),
+                portal.successes if (portal := barrier(scene, state, id)) else 0,
             )
-            for node in shown
+            for id, node in shown.items()
         )
+    )
 
-    def known(self, state: State) -> Known:
-        scene, turn = self.scene, turn_of(self.scene, state)
-        if not turn.who:
-            return Known(turn)
-        locked = frozenset([key[1] for key, _ in state.timers if key[0] == "lockdown"])
-        if turn.awake:
-            trouble = turn.node
-        else:
-            nodes = (node_of(scene, state, id) for id in state.awake)
-            trouble = min((node for node in nodes if intruders_in(scene, state, node)), default="")
-        quarry = tuple([(id, node_of(scene, state, id)) for id in scene.quarry])
-        return Known(turn, self.map(state.marks), locked, quarry, trouble)
 
-    def tactics(self) -> "Tactics":
-        scene = self.scene
-        party = {who: scene.avatar[who] for who in scene.team}
-        portals = sum(2 * place.successes or 1 for place in self.map(frozenset()))
-        actions = max((each.passes * each.actions for each in party.values()), default=0)
-        unhurried = not scene.rounds or scene.rounds * actions >= 2 * (
-            portals + 3 * len(scene.goals)
-        )
-        return Tactics(party, scene.goals, shared=scene.shared_portals, unhurried=unhurried)
+def survey_of(scene: Network, state: State, who: str, map: Map) -> Survey:
+    """No secret may pass through here."""
+    turn = turn_of(scene, state, who)
+    if turn.awake:
+        trouble = turn.node
+    else:
+        nodes = [node_of(scene, state, id) for id in state.awake]
+        trouble = min([node for node in nodes if intruders_in(scene, state, node)], default="")
+    quarry = tuple([(id, node_of(scene, state, id)) for id in scene.quarry])
+    return Survey(turn, map, lockdowns(state), quarry, trouble)
+
+
+def briefed(scene: Network) -> "Tactics":
+    party = {who: scene.avatar[who] for who in scene.team}
+    work = sum(2 * place.successes or 1 for place in map_of(scene, blank(scene)))
+    actions = max((each.passes * each.actions for each in party.values()), default=0)
+    unhurried = not scene.rounds or scene.rounds * actions >= 2 * (work + 3 * len(scene.goals))
+    return Tactics(party, scene.goals, shared=scene.shared_portals, unhurried=unhurried)
 
 
 class Way(NamedTuple):
@@ -103,9 +99,9 @@ class Way(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def ways(map: Map, locked: frozenset[str], marks: frozenset[Mark], who: str) -> dict[str, Way]:
+def ways(map: Map, locked: frozenset[str], inside: frozenset[str]) -> dict[str, Way]:
     places = {place.id: place for place in sorted(map)}
-    found = {id: Way(0, None) for id in places if ("entered", who, id) in marks}
+    found = {id: Way(0, None) for id in places if id in inside}
     heap: list[tuple[int, str, Place, bool]] = []
     doors = {link for id in found for link in places[id].links}
     for place in places.values():
@@ -127,36 +123,40 @@ class Tactics(Fighter[Known]):
     ) -> None:
         super().__init__(party, goals)
         self.shared, self.unhurried = shared, unhurried
+        self._errand = lru_cache(maxsize=20_000)(self._first_errand)
 
     def move(self, known: Known, clock: Clock, memory: None) -> Command:
-        turn = known.turn
-        if not turn.who:
+        if known is None:
             return END
-        todo = [mark for mark in self.goals if mark not in turn.marks]
-        step = next(self._errands(known, todo), None)
-        nearly_done = len(todo) == 1 and step == Command(turn.who, "search", todo[0][1:])
-        command = self.fight(turn, nearly_done=nearly_done) or step or END
+        survey, now = known
+        turn, (errand, nearly_done) = survey.turn, self._errand(survey)
+        command = self.fight(turn, now, nearly_done=nearly_done) or errand
         stays_here = command.verb == "run" or command.args == (turn.node,)
-        if turn.noisy and self.unhurried and stays_here and not turn.awake:
+        if now.noisy and self.unhurried and stays_here and not turn.awake:
             return self.ready(turn, "suppression", turn.node)
         return command
 
-    def _errands(self, known: Known, todo: list[Mark]) -> Iterator[Command]:
+    def _first_errand(self, known: Survey) -> tuple[Command, bool]:
+        """What to do if there is no fight, and whether it is a search that would win."""
+        todo = [mark for mark in self.goals if mark not in known.turn.marks]
+        errand = next(self._errands(known, todo), END)
+        return errand, len(todo) == 1 and errand == Command(known.turn.who, "search", todo[0][1:])
+
+    def _errands(self, known: Survey, todo: list[Mark]) -> Iterator[Command]:
         """What this avatar could usefully do, the most pressing first."""
         turn, where = known.turn, dict(known.quarry)
-        lost = False
         mine = self._ways(known, turn.who)
         nodes = {mark: where.get(mark[1], mark[1]) for mark in todo}
         if not self._able(turn):
             todo = sorted(todo, key=lambda m: mine[nodes[m]].cost if nodes[m] in mine else 0)
         for verb, id in todo:
             node = nodes[verb, id]
-            lost |= all(node not in self._ways(known, each.id) for each in self.connected(turn))
             if id not in where:
                 yield from self._reach(known, node, search=verb == "search")
             elif self.can(turn.who, verb):
                 yield from self._join(known, node, needed=True)
-        if lost:
+        reached = {node for each in self.connected(turn) for node in self._ways(known, each.id)}
+        if not reached.issuperset(nodes.values()):
             # No known way leads there, so look for a hidden link.
             for place in sorted(known.map):
                 if ("search", place.id) not in turn.marks:
@@ -164,10 +164,10 @@ class Tactics(Fighter[Known]):
         if known.trouble and self.can(turn.who, "destroy"):
             yield from self._join(known, known.trouble, needed=False)
 
-    def _ways(self, known: Known, who: str) -> dict[str, Way]:
-        return ways(known.map, known.locked, known.turn.marks, who)
+    def _ways(self, known: Survey, who: str) -> dict[str, Way]:
+        return ways(known.map, known.locked, entered(known.turn.marks, who))
 
-    def _reach(self, known: Known, node: str, *, search: bool) -> Iterator[Command]:
+    def _reach(self, known: Survey, node: str, *, search: bool) -> Iterator[Command]:
         """One avatar goes. With shared portals, so do those who can help, and the best searcher."""
         turn, me = known.turn, self.party[known.turn.who]
         if (way := self._ways(known, me.id).get(node)) is None:
@@ -179,11 +179,13 @@ class Tactics(Fighter[Known]):
                     yield self.ready(turn, "search")
                 yield Command(me.id, "search", (node,))
             return
-        going = [each for each in self.connected(turn) if node in self._ways(known, each.id)]
-        lead = min(
-            going, key=lambda each: self._ways(known, each.id)[node].cost * 0.9**each.computer_use
-        )
-        unreached = self._ways(known, lead.id)[node].next
+        going = {
+            each: theirs
+            for each in self.connected(turn)
+            if (theirs := self._ways(known, each.id).get(node))
+        }
+        lead = min(going, key=lambda each: going[each].cost * 0.9**each.computer_use)
+        unreached = going[lead].next
         helps = self.shared and self._able(turn)
         reads = search and not way.next.successes and reading(me) >= max(map(reading, going))
         # With other work for the rest, an open node is a job for one who is no use at portals.
@@ -195,7 +197,7 @@ class Tactics(Fighter[Known]):
         best = max(each.computer_use for each in self.connected(turn))
         return best - self.party[turn.who].computer_use < TOO_FAR_BEHIND
 
-    def _join(self, known: Known, node: str, *, needed: bool) -> Iterator[Command]:
+    def _join(self, known: Survey, node: str, *, needed: bool) -> Iterator[Command]:
         """Go to a fight. A portal is tried only for a fight that the goal needs."""
         turn = known.turn
         if (way := self._ways(known, turn.who).get(node)) is None or node == turn.node:

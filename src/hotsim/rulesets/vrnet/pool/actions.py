@@ -6,6 +6,7 @@ from hotsim.core.play import Play
 from hotsim.core.pool import Pool
 from hotsim.core.ruleset import Outcome
 from hotsim.core.text import counted, listed
+from hotsim.rulesets.vrnet import state as states
 from hotsim.rulesets.vrnet.actions import out_of_turn
 from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.checks import power
@@ -185,7 +186,7 @@ def refuse_log_off(scene: Host, state: State, who: str) -> str | None:
     return out_of_turn(scene, state, who)
 
 
-def spoiled(scene: Host, state: State) -> Outcome | None:
+def _spoiled(scene: Host, state: State) -> Outcome | None:
     """A goal that can no longer be met."""
     for mark in scene.goals:
         if mark in state.marks:
@@ -197,3 +198,7 @@ def spoiled(scene: Host, state: State) -> Outcome | None:
         if mark[0] == "sleaze" and INSIDE in state.marks:
             return BROKE_IN
     return None
+
+
+def outcome(scene: Host, state: State) -> Outcome | None:
+    return states.outcome(scene, state) or _spoiled(scene, state)

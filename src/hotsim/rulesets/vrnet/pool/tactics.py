@@ -1,6 +1,7 @@
 """How a competent party works through a system's tasks, expecting the tier's usual DC."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import ceil, pow
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.pool import actions
 from hotsim.rulesets.vrnet.pool.scene import ENTRIES, FOOTPRINTS, HIGH_ALERT, INSIDE, Host
 from hotsim.rulesets.vrnet.scene import Mark
-from hotsim.rulesets.vrnet.state import State, count
-from hotsim.rulesets.vrnet.tactics import Fighter, Turn, turn_of
+from hotsim.rulesets.vrnet.state import Counts, interned
+from hotsim.rulesets.vrnet.tactics import Fighter, Moment, Turn
 
 # Tasks are done in this order, since the last three each put a stop to something.
 SEQUENCE = ("admin", "search", "copy", "upload", "disable", "erase", FOOTPRINTS, "crash")
@@ -21,12 +22,9 @@ A_HARD_DIE, AN_EASY_DIE = 0.4, 0.6
 # A plan is safe if it is expected to need no more than this share of the time.
 SAFE = 0.7
 
-
-class Known(NamedTuple):
-    turn: Turn
-    high_alert: bool = False
-    # The copies that need no more rolls.
-    flowing: frozenset[Mark] = frozenset()
+# The turn, the moment, whether it is high alert, and the copies that need no more rolls.
+# None when no intruder has an action.
+Known = tuple[Turn, Moment, bool, frozenset[Mark]] | None
 
 
 class Job(NamedTuple):
@@ -40,33 +38,9 @@ class Job(NamedTuple):
     last: bool
 
 
-def known(scene: Host, state: State) -> Known:
-    copies = [("copy", key[1]) for key, _ in state.progress if key[0] == "terabytes"]
-    return Known(turn_of(scene, state), state.alarm, frozenset(copies))
-
-
-def outdone(scene: Host, state: State) -> str:
-    """A verb that `best` need not weigh here, since the same dice do more for another."""
-
-    def short(verb: str, *target: str) -> int:
-        dc = actions.dc_of(scene, state, verb, "".join(target))
-        return dc - count(state.progress, verb, *target)
-
-    if INSIDE not in state.marks:
-        if ("sleaze",) in scene.to_win or short("sleaze") <= short("break-in"):
-            return "break-in"
-        return "sleaze" if state.alarm else ""
-    # With only one task left, admin access is no help if the task itself is nearer.
-    todo = scene.to_win - state.marks
-    if len(todo) != 1 or scene.foes:
-        return ""
-    verb, *target = min(todo)
-    if verb in ("admin", FOOTPRINTS):
-        return ""
-    if verb == "copy" and ("search", scene.source(*target)) not in state.marks:
-        return ""
-    flowing = verb == "copy" and count(state.progress, "terabytes", *target)
-    return "admin" if flowing or short(verb, *target) <= short("admin") else ""
+@lru_cache(maxsize=20_000)
+def flowing_in(progress: Counts) -> frozenset[Mark]:
+    return interned(frozenset([("copy", key[1]) for key, _ in progress if key[0] == "terabytes"]))
 
 
 def briefed(scene: Host) -> "Tactics":
@@ -160,25 +134,25 @@ class Tactics(Fighter[Known]):
         return taken + terabytes, alert + terabytes
 
     def move(self, known: Known, clock: Clock, memory: None) -> Command:
-        turn = known.turn
-        if not turn.who:
+        if known is None:
             return END
+        turn, now, high_alert, flowing = known
         team = [each.id for each in self.connected(turn)]
-        works = self._able(turn.who, team) or (known.high_alert and self.dice[turn.who] > 0)
+        works = self._able(turn.who, team) or (high_alert and self.dice[turn.who] > 0)
         if INSIDE not in turn.marks:
             return Command(turn.who, self.entry.task[0]) if works else END
         todo = [job for job in self.jobs if job.task not in turn.marks]
-        shift = actions.AT_HIGH_ALERT * known.high_alert
+        shift = actions.AT_HIGH_ALERT * high_alert
         left = sum(self._rolls(job, shift) + job.extra for job in todo)
         fights = any(m[0] in ("destroy", "trace") and m not in turn.marks for m in self.goals)
-        if command := self.fight(turn, nearly_done=not fights and ceil(left) <= 2 * self.pace):
+        if command := self.fight(turn, now, nearly_done=not fights and ceil(left) <= 2 * self.pace):
             return command
-        if turn.noisy and (self.unhurried or not works):
+        if now.noisy and (self.unhurried or not works):
             return self.ready(turn, "suppression")
         if not works:
-            return self._lend_a_hand(known, todo, fights=fights)
+            return self._lend_a_hand(turn.who, todo, flowing, fights=fights)
         # Terabytes need no roll, so they can wait: high alert makes them no harder.
-        rolled = [job for job in todo if not (job.last or job.task in known.flowing)]
+        rolled = [job for job in todo if not (job.last or job.task in flowing)]
         for verb, *target in (job.task for job in (*rolled, *todo)):
             if verb in (FOOTPRINTS, "crash") and fights:
                 break
@@ -189,12 +163,13 @@ class Tactics(Fighter[Known]):
                 return Command(turn.who, verb, tuple(target))
         return END
 
-    def _lend_a_hand(self, known: Known, todo: list[Job], *, fights: bool) -> Command:
+    def _lend_a_hand(
+        self, who: str, todo: list[Job], flowing: frozenset[Mark], *, fights: bool
+    ) -> Command:
         """A small pool keeps to what needs no roll, or is easy enough to be worth the alert."""
-        who = known.turn.who
         most = 2 * AN_EASY_DIE * self.dice[who]
         easy = [job for job in todo if job.task[0] in ("upload", "disable") and job.dc <= most]
-        if jobs := easy or [job for job in todo if job.task in known.flowing]:
+        if jobs := easy or [job for job in todo if job.task in flowing]:
             verb, target = max(jobs, key=lambda job: job.dc).task
             return Command(who, verb, (target,))
         only_footprints = all(job.task[0] == FOOTPRINTS for job in todo)
