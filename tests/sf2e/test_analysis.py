@@ -9,6 +9,7 @@ import hotsim
 from hotsim.rulesets.sf2e.ruleset import Starfinder2e
 from hotsim.rulesets.sf2e.samples import sample
 from hotsim.rulesets.sf2e.tables import hazard_dcs
+from hotsim.rulesets.sf2e.tactics import Tactics, tactics_for
 from tests.conformance.test_odds import sensible_line
 from tests.sf2e.scenes import UPLINK, office, table
 
@@ -187,13 +188,67 @@ def awkward(random):
     return scene
 
 
+def with_a_way_round(random):
+    """The first access point is soon locked out, with work done and countermeasures left on it."""
+    scene = awkward(random)
+    (point,) = scene["access_points"]
+    bell, gate = point["countermeasures"]
+    bell |= {"failures": 2, "effect": random.choice(("alarm", "wipe"))}
+    gate |= {"failures": 1, "effect": "lockout", "persistent": False}
+    flaw = point["vulnerabilities"][0] | {"id": "rota"}
+    hack = {"computers": max(point["hack"].values()) + 2}
+    scene["access_points"].append(
+        {"id": "round", "successes": 1, "hack": hack, "vulnerabilities": [flaw]}
+    )
+    return scene | {"rounds": 2 + (len(scene["party"]) == 1)}
+
+
+def figures(odds):
+    tallies = {(each.key, id): n for each in odds.figures for id, n in each.values.items()}
+    return {"success": odds.success, "clean": odds.clean} | tallies
+
+
+@pytest.mark.parametrize("build", [awkward, with_a_way_round])
 @pytest.mark.parametrize("seed", range(12))
-def test_pruning_and_compacting_change_no_odds(seed):
-    rules = hotsim.load(awkward(Random(seed)))
+def test_pruning_and_compacting_change_no_odds(seed, build):
+    rules = hotsim.load(build(Random(seed)))
     plan = [rules.spell(each) for each in Random(seed).sample(rules.all_commands, 8)]
     for tactics in ("best", "sensible", plan):
         lean, full = (hotsim.odds(each, tactics) for each in (rules, Unpruned(rules.scene)))
         assert (lean.success, lean.clean) == pytest.approx((full.success, full.clean), abs=1e-9)
+        if tactics != "best":
+            assert figures(lean) == pytest.approx(figures(full), abs=1e-9)
+
+
+def test_progress_behind_a_lockout_is_dropped():
+    def position(*moves):
+        t = table(UPLINK, siren={"effect": "lockout"})
+        for move in moves:
+            t.do(*move)
+        t.do("gm set desk failures 2")
+        return t.game.rules.compact(t.game.position.state)
+
+    work = ("mara exploit clerk diplomacy", 15), ("ivo hack desk computers", 15)
+    assert position(*work) == position(work[1]) == position(("ivo hack desk computers", 5))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_forgetting_how_the_party_has_looked_changes_no_odds(seed, monkeypatch):
+    scene = office(UPLINK | {"successes": 2}, rounds=3, desk={"vulnerabilities": []})
+    scene["party"][seed % 3]["skills"] |= {"perception": 6 + 2 * seed}
+    forgetful = hotsim.odds(scene, exact=True)
+    monkeypatch.setattr(Tactics, "forget", lambda self, known, memory: memory)
+    tactics_for.cache_clear()
+    assert figures(hotsim.odds(scene, exact=True)) == pytest.approx(figures(forgetful), abs=1e-9)
+
+
+def test_scenes_that_differ_only_in_secrets_share_their_tactics_but_not_their_odds():
+    scenes = [office(rounds=3, shredder={"failures": count}) for count in (1, 4)]
+    one, two = (hotsim.load(each).sensible() for each in scenes)
+    assert one is two is not hotsim.load(office(rounds=3, show="dcs")).sensible()
+    shared = [hotsim.odds(each, exact=True).success for each in scenes]
+    tactics_for.cache_clear()
+    assert shared[0] < shared[1] == hotsim.odds(scenes[1], exact=True).success
 
 
 @pytest.mark.parametrize("job", ["rota", "cutoff"])

@@ -3,19 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from itertools import compress
 from typing import NamedTuple
 
 from hotsim.core.commands import Command
-from hotsim.rulesets.sf2e.pruning import can_dawdle, failures_in_mind
+from hotsim.rulesets.sf2e.pruning import can_dawdle, failures_in_mind, of_sets
 from hotsim.rulesets.sf2e.scene import AccessPoint, Countermeasure, Part, Scene
 from hotsim.rulesets.sf2e.state import (
     PRESSED_ON,
     State,
     armed,
-    knows_countermeasure,
+    known_countermeasures,
     locks,
 )
+
+# The pace of a round, at one way in: nothing tried, only its flaws tried, or no failure owed to it.
+IDLE, DAWDLING, PRESSING = range(3)
 
 
 class Try(NamedTuple):
@@ -72,21 +74,30 @@ class Defences(NamedTuple):
 
     armed: tuple[Threat, ...]
     lock: Threat | None  # a lockout that could be lifted
-    shut: bool  # by a lockout that nobody in the party can lift
     defused: bool  # a fatal one has been dealt with
 
 
-class Known(NamedTuple):
-    successes: tuple[int, ...]  # for each way; zeros if the degrees are hidden
-    failures: tuple[int, ...]
-    defences: tuple[Defences, ...]
+class Footing(NamedTuple):
+    """All that bears on one way in."""
+
+    successes: int  # 0 if the degrees are hidden
+    failures: int
+    pace: int
     exploited: frozenset[str]
+    defences: Defences
     clean: bool
-    dawdling: str
-    follow_ups: frozenset[tuple[str, str]]
     support: int
     supporters: frozenset[str]
     assured: frozenset[tuple[str, str, str]]
+
+
+class Known(NamedTuple):
+    ways: tuple[Footing | None, ...]  # None if shut, by a lockout that nobody can lift
+    follow_ups: frozenset[tuple[str, str]]
+
+
+# Of one way in: its defences, the flaws exploited, and the most failures that are counted.
+Sight = tuple[Defences | None, frozenset[str], int]
 
 
 class Players:
@@ -97,7 +108,6 @@ class Players:
         for command in menu:
             self.menu[command.verb, *command.args[:-2]].append(command)
         self.open = [(place, point) for place, point in enumerate(scene.points) if not point.hidden]
-        self.visible = [not point.hidden for point in scene.points]
         self._seen = cache(self._see)
 
     def briefing(self) -> Briefing:
@@ -140,39 +150,44 @@ class Players:
 
     def known(self, state: State) -> Known:
         counts = self.scene.open_degrees
-        defences, most, careful = self._seen(
+        sights, careful = self._seen(
             state.exploited, state.noticed, state.disabled, state.triggered
         )
-        return Known(
-            (*compress(state.successes, self.visible),) if counts else (0,) * len(most),
-            (*map(min, compress(state.failures, self.visible), most),),
-            defences,
-            state.exploited,
-            not state.triggered,
-            state.dawdling if careful or state.dawdling != PRESSED_ON else "",
-            state.follow_ups,
-            state.support * counts,
-            state.supporters,
-            state.assured,
-        )
+        dawdling = state.dawdling if careful or state.dawdling != PRESSED_ON else ""
+        ways = [
+            defences
+            and Footing(
+                state.successes[place] * counts,
+                min(state.failures[place], most),
+                DAWDLING if dawdling == point.id else PRESSING if dawdling else IDLE,
+                exploited,
+                defences,
+                not state.triggered,
+                state.support * counts,
+                state.supporters,
+                state.assured,
+            )
+            for place, point, (defences, exploited, most) in sights
+        ]
+        return Known(tuple(ways), state.follow_ups)
 
-    def _see(self, *sets: frozenset[str]) -> tuple[tuple[Defences, ...], list[int], bool]:
-        scene, (exploited, noticed, disabled, triggered) = self.scene, sets
-        state = State((), (), (), exploited, noticed, disabled, triggered)
-        return (
-            tuple(self._defences(state, place, point) for place, point in self.open),
-            [failures_in_mind(scene, state, place) for place, _ in self.open],
-            can_dawdle(scene, state),
-        )
+    def _see(self, *sets: frozenset[str]) -> tuple[list[tuple[int, AccessPoint, Sight]], bool]:
+        scene, state = self.scene, of_sets(*sets)
 
-    def _defences(self, state: State, place: int, point: AccessPoint) -> Defences:
-        scene = self.scene
-        found = [each for each in point.countermeasures if knows_countermeasure(scene, state, each)]
-        held = [(each.persistent, self._threat(each)) for each in locks(scene, state, place)]
+        def sight(place: int, point: AccessPoint) -> Sight:
+            exploited = state.exploited.intersection(each.id for each in point.vulnerabilities)
+            return self._defences(state, place), exploited, failures_in_mind(scene, state, place)
+
+        return [(*each, sight(*each)) for each in self.open], can_dawdle(scene, state)
+
+    def _defences(self, state: State, place: int) -> Defences | None:
+        held = locks(self.scene, state, place)
+        if not all(each.persistent and self.menu["disable", each.id] for each in held):
+            return None
+        found = known_countermeasures(self.scene, state, place)
         return Defences(
             tuple(self._threat(each) for each in found if armed(state, each)),
-            held[0][1] if held else None,
-            not all(persistent and lock.tries for persistent, lock in held),
+            self._threat(held[0]) if held else None,
             any(each.fatal and not armed(state, each) for each in found),
         )
 

@@ -5,7 +5,6 @@ It is built from hunches and from what players are shown, and is no part of the 
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 
 from hotsim.core.commands import Command
 from hotsim.rulesets.sf2e import hunches
-from hotsim.rulesets.sf2e.briefing import Threat, Try, Way
+from hotsim.rulesets.sf2e.briefing import DAWDLING, IDLE, PRESSING, Threat, Try, Way
 from hotsim.rulesets.sf2e.hunches import SEARCHES, best_tries, chances, margin
 
 Vector = NDArray[Any]
@@ -22,7 +21,6 @@ Vector = NDArray[Any]
 DEFUSED, SPOTTED = len(SEARCHES), len(SEARCHES) + 1
 # One fatal countermeasure is not always the last.
 DANGER_AFTER = 0.15
-IDLE, DAWDLING, PRESSING = range(3)
 # A round that gains nothing costs a little, so that a party with no deadline still gets on.
 PATIENCE = 0.999
 
@@ -180,7 +178,3 @@ def _certain(count: int | None) -> tuple[float, ...]:
 def _tail(chances: Sequence[float]) -> Vector:
     """For each count from 0, the chance that the true number is higher."""
     return np.array([sum(chances[count:]) for count in range(len(chances) + 2)])
-
-
-# Tuning changes only secrets, so every scene that it tries shares the same few forecasts.
-forecast = lru_cache(maxsize=24)(Forecast)

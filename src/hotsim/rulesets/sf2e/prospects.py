@@ -1,21 +1,13 @@
 """How the party sizes up one way in, and what each character could do there."""
 
-from functools import cache, lru_cache
-from operator import itemgetter
+from functools import cache, lru_cache, partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from hotsim.core.commands import END, Command
 from hotsim.rulesets.sf2e import hunches
-from hotsim.rulesets.sf2e.briefing import Defences, Known, Threat, Try, Way
-from hotsim.rulesets.sf2e.forecast import (
-    DAWDLING,
-    DEFUSED,
-    IDLE,
-    PRESSING,
-    SPOTTED,
-    Forecast,
-    forecast,
-)
+from hotsim.rulesets.sf2e.briefing import Defences, Footing, Threat, Try, Way
+from hotsim.rulesets.sf2e.forecast import DEFUSED, SPOTTED, Forecast
 from hotsim.rulesets.sf2e.hunches import SEARCHES, Search, best_tries, chance
 
 # How many vulnerabilities of one access point the party thinks about at a time.
@@ -33,6 +25,7 @@ class Option(NamedTuple):
 
 
 PASS = Option(0.0, END)
+GAIN = attrgetter("gain")
 
 
 class Outlook(NamedTuple):
@@ -44,24 +37,28 @@ class Outlook(NamedTuple):
     options: list[Option]
 
 
+def curious(defences: Defences, looks: Search) -> bool:
+    """With the main danger found there may be an alarm too, but nobody hunts it for long."""
+    return sum(looks) <= 1 or not (defences.defused or any(each.fatal for each in defences.armed))
+
+
 class Prospect:
     """One way in, and where the party thinks it stands there."""
 
-    def __init__(
-        self,
-        scout: "Scout",
-        forecast: Forecast,
-        spot: int,
-        looks: Search,
-        defences: Defences,
-        clean: bool,
-    ) -> None:
-        self.scout, self.forecast, self.spot = scout, forecast, spot
-        self.looks, self.lock = looks, defences.lock
+    def __init__(self, scout: "Scout", footing: Footing, looks: Search) -> None:
+        successes, failures, pace, exploited, defences, clean, *help = footing
+        fatal = [each for each in defences.armed if each.fatal]
+        threat = min(fatal, key=lambda each: len(each.tries), default=None)
+        search = DEFUSED if defences.defused else SEARCHES.index(looks)
+        search = SPOTTED + len(fatal) - 1 if fatal else search
+        behind_them = exploited if len(scout.way.flaws) > MOST_FLAWS else frozenset()
+        self.forecast = scout.forecast(behind_them, threat, *help)
+        flaws = self.forecast.way.flaws
+        done = sum(1 << bit for bit, flaw in enumerate(flaws) if flaw.id in exploited)
+        self.spot = self.forecast.spot(successes, failures, done, search, pace)
+        self.scout, self.footing, self.looks, self.lock = scout, footing, looks, defences.lock
         self.nuisances = [each for each in defences.armed if clean and not each.fatal]
-        # With the main danger found there may be an alarm too, but nobody hunts it for long.
-        found = defences.defused or forecast.threat
-        self.curious = not (self.lock or (found and sum(looks) > 1))
+        self.curious = not self.lock and curious(defences, looks)
         self._outlooks: dict[tuple[str, int, int], Outlook] = {}
 
     def outlook(self, who: str, left: int, turn: int) -> Outlook:
@@ -72,29 +69,30 @@ class Prospect:
 
     def _weigh(self, who: str, left: int, turn: int) -> Outlook:
         forecast, spot = self.forecast, self.spot
-        value, dc = forecast.values(left, turn).item, forecast.hack_dc
+        value = forecast.values(left, turn).item
         hope = value(spot)
-        options = []
+        trifle, options = TRIFLE * hope, []
         if self.lock:
-            for each in best_tries(self.lock.tries, who, dc):
-                options.append(Option(chance(each, dc) * hope / 2, each.command))
+            for odds, command in self.scout.disables(self.lock, who):
+                if (gain := odds * hope / 2) > trifle:
+                    options.append(Option(gain, command))
         else:
             for command, worth, onward in forecast.steps(who, spot):
                 for odds, place in onward:
                     worth += odds * value(place)
-                options.append(Option(worth - hope, command))
+                if worth - hope > trifle:
+                    options.append(Option(worth - hope, command))
             for threat in self.nuisances:
                 safe, after_a_slip = forecast.slips[0]
                 cost_of_a_slip = hope - safe.item(spot) * value(after_a_slip.item(spot))
-                for each in best_tries(threat.tries, who, dc):
-                    odds = chance(each, dc)
+                for odds, command in self.scout.disables(threat, who):
                     # At poor odds, the try is likelier to set it off than to stop it.
                     gain = CLEAN * hope * 2 * (odds - 0.4) - (1 - odds) * cost_of_a_slip
-                    options.append(Option(gain, each.command))
-        options = [each for each in options if each.gain > TRIFLE * hope]
+                    if gain > trifle:
+                        options.append(Option(gain, command))
         if not options and self.curious and (look := self.scout.idle_look(who, self.looks)):
-            options.append(Option(TRIFLE * hope, look))
-        choice = max(options, key=itemgetter(0), default=PASS)
+            options.append(Option(trifle, look))
+        choice = max(options, key=GAIN) if options else PASS
         return Outlook(hope, hope + choice.gain, choice, options)
 
 
@@ -103,27 +101,17 @@ class Scout:
 
     def __init__(self, way: Way, place: int, order: tuple[str, ...], hack_dc: int) -> None:
         self.way, self.place, self.order, self.hack_dc = way, place, order, hack_dc
-        self.flaws = frozenset(each.id for each in way.flaws)
-        self.hackers = frozenset(each.command.actor for each in way.hacks)
+        self.prospect = lru_cache(maxsize=20_000)(partial(Prospect, self))
+        self.forecast = cache(self._forecast)
+        # Those who support but never Hack make no difference to a forecast.
+        self._shared = cache(Forecast)
         self.idle_look = cache(self._idle_look)
-        self._prospect = lru_cache(maxsize=20_000)(self._size_up)
-        self._forecast = cache(self._make_forecast)
-
-    def prospect(self, known: Known, looks: Search) -> Prospect:
-        pace = DAWDLING if known.dawdling == self.way.id else PRESSING if known.dawdling else IDLE
-        return self._prospect(
-            (known.successes[self.place], known.failures[self.place], pace),
-            known.exploited & self.flaws,
-            looks,
-            known.defences[self.place],
-            known.clean,
-            (known.support, known.supporters & self.hackers, known.assured),
-        )
+        self.disables = cache(self._disables)
 
     def first_impression(self) -> float:
         """The chance of getting in this way within a few rounds, before anything is tried."""
         nobody: frozenset[Any] = frozenset()
-        return float(self._forecast(nobody, None, 0, nobody, nobody).values(3, 0)[0])
+        return float(self.forecast(nobody, None, 0, nobody, nobody).values(3, 0)[0])
 
     def _idle_look(self, who: str, looks: Search) -> Command | None:
         """The likelier kind of look comes first, and after both kinds, a long shot."""
@@ -137,27 +125,11 @@ class Scout:
         own = [each for each in self.way.looks if each.command.actor == who and not each.assured]
         return max(own, key=promise).command if own else None
 
-    def _size_up(
-        self,
-        counts: tuple[int, int, int],
-        exploited: frozenset[str],
-        looks: Search,
-        defences: Defences,
-        clean: bool,
-        help: tuple[int, frozenset[str], frozenset[tuple[str, str, str]]],
-    ) -> Prospect:
-        successes, failures, pace = counts
-        fatal = [each for each in defences.armed if each.fatal]
-        threat = min(fatal, key=lambda each: len(each.tries), default=None)
-        search = DEFUSED if defences.defused else SEARCHES.index(looks)
-        search = SPOTTED + len(fatal) - 1 if fatal else search
-        behind_them = exploited if len(self.flaws) > MOST_FLAWS else frozenset()
-        forecast = self._forecast(behind_them, threat, *help)
-        done = sum(1 << bit for bit, flaw in enumerate(forecast.way.flaws) if flaw.id in exploited)
-        spot = forecast.spot(successes, failures, done, search, pace)
-        return Prospect(self, forecast, spot, looks, defences, clean)
+    def _disables(self, threat: Threat, who: str) -> list[tuple[float, Command]]:
+        tries = best_tries(threat.tries, who, self.hack_dc)
+        return [(chance(each, self.hack_dc), each.command) for each in tries]
 
-    def _make_forecast(
+    def _forecast(
         self,
         exploited: frozenset[str],
         threat: Threat | None,
@@ -178,4 +150,4 @@ class Scout:
         )
         eased = sum(map(hunches.likely_lowers, done)) - support
         way = way._replace(hacks=hacks, flaws=tuple(flaws[:MOST_FLAWS]))
-        return forecast(way, self.order, self.hack_dc, eased, threat)
+        return self._shared(way, self.order, self.hack_dc, eased, threat)

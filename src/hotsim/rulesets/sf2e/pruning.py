@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from hotsim.core.commands import Command
-from hotsim.core.ruleset import Ruleset
+from hotsim.core.ruleset import Ruleset, put
 from hotsim.rulesets.sf2e.scene import Countermeasure, Scene
 from hotsim.rulesets.sf2e.state import (
     NOTHING_YET,
@@ -14,8 +14,10 @@ from hotsim.rulesets.sf2e.state import (
     State,
     armed,
     blank,
+    known_countermeasures,
     knows_countermeasure,
     knows_vulnerability,
+    locked_for_good,
     running,
 )
 
@@ -24,20 +26,25 @@ MANY_FAILURES = 4
 FIRST_SET = State._fields.index("exploited")
 
 
+def of_sets(*sets: frozenset[str]) -> State:
+    """A state with only what is exploited, noticed, disabled and triggered. Few of these occur."""
+    exploited, noticed, disabled, triggered = sets
+    return State((), (), (), exploited, noticed, disabled, triggered)
+
+
 def failures_in_mind(scene: Scene, state: State, place: int) -> int:
-    """The most failures that the party keeps count of: none once it has defused the danger."""
-    known = [
-        each
-        for each in scene.points[place].countermeasures
-        if knows_countermeasure(scene, state, each)
-    ]
+    """The most failures that the party keeps count of: none once the danger is over."""
+    known = known_countermeasures(scene, state, place)
     defused = any(each.fatal for each in known) and not any(armed(state, each) for each in known)
-    return 0 if defused or not scene.open_degrees else MANY_FAILURES
+    over = defused or locked_for_good(scene, state, place)
+    return 0 if over or not scene.open_degrees else MANY_FAILURES
 
 
 def can_dawdle(scene: Scene, state: State) -> bool:
     return any(
-        id not in state.exploited and knows_vulnerability(scene, each)
+        id not in state.exploited
+        and knows_vulnerability(scene, each)
+        and not locked_for_good(scene, state, scene.place[id])
         for id, each in scene.vulnerability.items()
     )
 
@@ -50,65 +57,76 @@ def worth_disabling(scene: Scene, state: State, each: Countermeasure, *, dawdlin
     return each.fatal or not state.triggered or (dawdling and at_risk)
 
 
-class Compactor:
-    """Few sets of exploited, noticed, disabled and triggered things occur, so each is done once."""
+class Trim(NamedTuple):
+    """How to compact any state that has the same things exploited, noticed and so on."""
 
+    sets: tuple[frozenset[str], ...]
+    shut: list[int]  # the access points that are locked out for good
+    most_failures: list[int]
+    useless_points: list[int]  # each character's Hero Points, if they have no check left to make
+    can_dawdle: bool
+
+
+class Compactor:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self._for_sets = cache(self._work_out)
+        self._trim = cache(partial(_trim, scene))
 
     def compact(self, state: State) -> State:
         successes, failures, spent, exploited, noticed, disabled, triggered, dawdling, *rest = state
-        sets, most, gone, careful = self._for_sets(exploited, noticed, disabled, triggered)
+        sets, shut, most, useless, careful = self._trim(exploited, noticed, disabled, triggered)
+        for place in shut:
+            if successes[place] < self.scene.needed[place]:
+                successes = put(successes, place, 0)
         if dawdling == PRESSED_ON and not careful:
             dawdling = ""
-        if gone and (careful or not dawdling):
-            spent = (*map(max, spent, gone),)
+        if any(useless) and (careful or not dawdling):
+            spent = (*map(max, spent, useless),)
         rest[-1] = NOTHING_YET
         return State._make((successes, (*map(min, failures, most),), spent, *sets, dawdling, *rest))
 
-    def _work_out(
-        self, *sets: frozenset[str]
-    ) -> tuple[tuple[frozenset[str], ...], tuple[int, ...], tuple[int, ...], bool]:
-        """The sets; the most failures that matter; useless Hero Points; whether one can dawdle."""
-        scene, (exploited, noticed, disabled, triggered) = self.scene, sets
-        state = State((), (), (), exploited, noticed, disabled, triggered)
-        careful = can_dawdle(scene, state)
-        most = tuple(
-            max(
-                [
-                    failures_in_mind(scene, state, place),
-                    *(each.failures for each in point.countermeasures if armed(state, each)),
-                ]
-            )
-            for place, point in enumerate(scene.points)
+
+def _trim(scene: Scene, *sets: frozenset[str]) -> Trim:
+    state, places = of_sets(*sets), range(len(scene.points))
+    careful = can_dawdle(scene, state)
+    shut = [place for place in places if locked_for_good(scene, state, place)]
+    # Behind a lockout, all that can still be done is to disable what is persistent.
+    beyond_reach = {id for id, place in scene.place.items() if place in shut} - {
+        id for id, each in scene.countermeasure.items() if each.persistent
+    }
+    most = [
+        max(
+            [
+                failures_in_mind(scene, state, place),
+                *(each.failures for each in point.countermeasures if armed(state, each)),
+            ]
         )
-        jobs = [
-            *scene.point,
-            *(scene.vulnerability.keys() - exploited),
-            *(
-                id
-                for id, each in scene.countermeasure.items()
-                if worth_disabling(scene, state, each, dawdling=careful)
-            ),
-        ]
-        gone = tuple(
-            0
-            if scene.quick
-            or any(who.can_try(s, scene.checks[id]) for id in jobs for s in who.skills)
-            else who.hero_points
-            for who in scene.party
-        )
-        if triggered:
-            # A clean success is gone, so it is all one how a harmless countermeasure was spent.
-            over = {
-                id
-                for id, each in scene.countermeasure.items()
-                if not (each.fatal or armed(state, each) or running(state, each))
-            }
-            triggered, disabled = triggered | over, disabled | over
-        merged = exploited, noticed - triggered - disabled, disabled, triggered
-        return merged, most, gone if any(gone) else (), careful
+        for place, point in enumerate(scene.points)
+    ]
+    jobs = (scene.point.keys() | scene.vulnerability.keys()) - state.exploited - beyond_reach
+    jobs |= {
+        id
+        for id, each in scene.countermeasure.items()
+        if worth_disabling(scene, state, each, dawdling=careful)
+    }
+    useless = [
+        0
+        if not who.hero_points
+        or scene.quick
+        or any(who.can_try(skill, scene.checks[id]) for id in jobs for skill in scene.checks[id])
+        else who.hero_points
+        for who in scene.party
+    ]
+    # Once a clean success is gone, it is all one how a harmless countermeasure was spent.
+    spent = {
+        id
+        for id, each in scene.countermeasure.items()
+        if state.triggered and not (each.fatal or armed(state, each) or running(state, each))
+    }
+    triggered, disabled = state.triggered | spent, state.disabled | spent
+    noticed = state.noticed - triggered - disabled - beyond_reach
+    kept = state.exploited - beyond_reach, noticed, disabled, triggered
+    return Trim(kept, shut, most, useless, careful)
 
 
 class Shortlist:

@@ -1,7 +1,7 @@
 """The verbs of sf2e, and its side of the ruleset protocol."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
 from operator import sub
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -29,6 +29,9 @@ from hotsim.rulesets.sf2e.view import Board
 
 if TYPE_CHECKING:
     from hotsim.core.prep import Prep
+
+# Analysis meets each state many times, in other turns and rounds.
+remembered = lru_cache(maxsize=20_000)
 
 ASSURANCE = "assurance"
 POINT = Arg("access point", "point")
@@ -107,8 +110,12 @@ class Starfinder2e(Ruleset[Scene, State]):
     def end(self, state: State, play: Play) -> State:
         return end_round(self.scene, state, play)
 
+    @cached_property
+    def _outcome(self) -> Callable[[State], Outcome | None]:
+        return remembered(partial(states.outcome, self.scene))
+
     def outcome(self, state: State) -> Outcome | None:
-        return states.outcome(self.scene, state)
+        return self._outcome(state)
 
     def apparent_outcome(self, state: State) -> Outcome | None:
         return states.apparent_outcome(self.scene, state)
@@ -207,17 +214,17 @@ class Starfinder2e(Ruleset[Scene, State]):
     def _players(self) -> Players:
         return Players(self.scene, self.all_commands)
 
+    @cached_property
+    def _known(self) -> Callable[[State], Known]:
+        return remembered(self._players.known)
+
     def known(self, state: State) -> Known:
-        return self._players.known(state)
+        return self._known(state)
 
     def sensible(self) -> Sensible[Known, Any]:
-        from hotsim.rulesets.sf2e.tactics import Tactics  # It needs numpy, and play does not.
+        from hotsim.rulesets.sf2e.tactics import tactics_for  # It needs numpy; play does not.
 
-        return Tactics(self._players.briefing())
-
-    @cached_property
-    def _compactor(self) -> Compactor:
-        return Compactor(self.scene)
+        return tactics_for(self._players.briefing())
 
     def purses(self, state: State) -> tuple[int, ...]:
         sheets = zip(self._hero_points, state.hero_points, strict=True)
@@ -230,8 +237,12 @@ class Starfinder2e(Ruleset[Scene, State]):
     def _hero_points(self) -> list[int]:
         return [character.hero_points for character in self.scene.party]
 
+    @cached_property
+    def _compact(self) -> Callable[[State], State]:
+        return remembered(Compactor(self.scene).compact)
+
     def compact(self, state: State) -> State:
-        return self._compactor.compact(state)
+        return self._compact(state)
 
     @cached_property
     def _shortlist(self) -> Shortlist:

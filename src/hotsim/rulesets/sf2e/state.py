@@ -61,9 +61,11 @@ def hero_points(scene: Scene, state: State, who: str) -> int:
 
 def hack_shift(state: State, point: AccessPoint) -> int:
     """What the party's work has added to a point's Hack DCs. Nothing clamps it."""
-    return state.support - sum(
-        each.lowers for each in point.vulnerabilities if each.id in state.exploited
-    )
+    shift = state.support
+    for each in point.vulnerabilities:
+        if each.id in state.exploited:
+            shift -= each.lowers
+    return shift
 
 
 def armed(state: State, countermeasure: Countermeasure) -> bool:
@@ -87,6 +89,11 @@ def knows_countermeasure(scene: Scene, state: State, countermeasure: Countermeas
         or id in state.triggered
         or id in state.disabled
     )
+
+
+def known_countermeasures(scene: Scene, state: State, place: int) -> list[Countermeasure]:
+    every = scene.points[place].countermeasures
+    return [each for each in every if knows_countermeasure(scene, state, each)]
 
 
 def knows_vulnerability(scene: Scene, vulnerability: Vulnerability) -> bool:

@@ -1,7 +1,7 @@
 """How a good table plays. Helpers go first, and each turn goes where it seems to help most."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 
 from hotsim.core.commands import END, Command
@@ -12,7 +12,7 @@ from hotsim.rulesets.sf2e import hunches
 from hotsim.rulesets.sf2e.briefing import Briefing, Known, Try
 from hotsim.rulesets.sf2e.checks import HIGH_ROLL, KEEP, REROLL
 from hotsim.rulesets.sf2e.hunches import SEARCHES, Search, best_tries
-from hotsim.rulesets.sf2e.prospects import PASS, TRIFLE, Option, Outlook, Scout
+from hotsim.rulesets.sf2e.prospects import PASS, TRIFLE, Option, Outlook, Prospect, Scout, curious
 from hotsim.rulesets.sf2e.tables import SUCCESS
 
 # How many rounds ahead the party thinks.
@@ -53,6 +53,13 @@ class Tactics(Sensible[Known, Looks]):
             return memory
         return put(memory, scout.place, hunches.after_look(memory[scout.place], kind))
 
+    def forget(self, known: Known, memory: Looks) -> Looks:
+        """Where nobody will look again, it is all one how they have looked so far."""
+        return tuple(
+            looks if footing and curious(footing.defences, looks) else SEARCHES[-1]
+            for footing, looks in zip(known.ways, memory, strict=True)
+        )
+
     def answer(self, question: Question, known: Known, clock: Clock) -> str:
         """Reroll a failure, but the best hacker saves the point for a check that counts."""
         seen = dict(question.seen)
@@ -64,8 +71,10 @@ class Tactics(Sensible[Known, Looks]):
     def move(self, known: Known, clock: Clock, memory: Looks) -> Command:
         if not (waiting := self._waiting(clock.acted)):
             return END
-        scouts = [each for each in self.scouts.values() if not known.defences[each.place].shut]
-        prospects = [each.prospect(known, memory[each.place]) for each in scouts[:ATTENTION]]
+        prospects: list[Prospect] = []
+        for scout in self.scouts.values():
+            if len(prospects) < ATTENTION and (footing := known.ways[scout.place]):
+                prospects.append(scout.prospect(footing, memory[scout.place]))
         left, hack = min(clock.rounds_left or HORIZON, HORIZON), END
         for who, turn in waiting if prospects else ():
             outlooks = [each.outlook(who, left, turn) for each in prospects]
@@ -73,10 +82,9 @@ class Tactics(Sensible[Known, Looks]):
             choice = _in_haste(main, outlooks) if left <= HASTE else main.choice
             if known.follow_ups and who in dict(known.follow_ups):
                 choice = _follow_up(who, known, outlooks)
-            elif self.supports and who not in known.supporters:
-                scout = scouts[outlooks.index(main)]
-                helping = self._support(who, known, scout, memory[scout.place], left, turn)
-                choice = max(choice, helping)
+            elif self.supports:
+                prospect = prospects[outlooks.index(main)]
+                choice = max(choice, self._support(who, prospect, left, turn))
             if choice.command.verb == "hack":
                 hack = choice.command
             elif choice is not PASS:
@@ -89,21 +97,24 @@ class Tactics(Sensible[Known, Looks]):
         gone = max((n for n, who in enumerate(self.order) if who in acted), default=-1)
         return [(who, max(n, gone) + 1) for n, who in enumerate(self.order) if who not in acted]
 
-    def _support(
-        self, who: str, known: Known, scout: Scout, looks: Search, left: int, turn: int
-    ) -> Option:
+    def _support(self, who: str, prospect: Prospect, left: int, turn: int) -> Option:
         """A supporter gives up hacking for good, so weigh the party without them."""
-        if not self.hackers - known.supporters - {who}:
+        scout, footing = prospect.scout, prospect.footing
+        supporters = footing.supporters | {who}
+        if who in footing.supporters or self.hackers <= supporters:
             return PASS
-        helped = known._replace(support=known.support - 1, supporters=known.supporters | {who})
-        now, then = (
-            scout.prospect(k, looks).outlook(who, left, turn).hope for k in (known, helped)
-        )
+        helped = footing._replace(support=footing.support - 1, supporters=supporters)
+        now = prospect.outlook(who, left, turn).hope
+        then = scout.prospect(helped, prospect.looks).outlook(who, left, turn).hope
         for each in best_tries(self.supports, who, scout.hack_dc) if then > now else ():
             fumble, _, success, critical = hunches.chances(hunches.margin(each, scout.hack_dc))
             if (gain := (then - now) * (success + 2 * critical - fumble)) > TRIFLE * now:
                 return Option(gain, each.command)
         return PASS
+
+
+# Tuning changes only secrets, so all the scenes that it tries share one party's reckoning.
+tactics_for = lru_cache(maxsize=2)(Tactics)
 
 
 def _in_haste(main: Outlook, outlooks: list[Outlook]) -> Option:
