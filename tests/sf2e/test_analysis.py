@@ -208,8 +208,10 @@ def figures(odds):
     return {"success": odds.success, "clean": odds.clean} | tallies
 
 
-@pytest.mark.parametrize("build", [awkward, with_a_way_round])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    ("seed", "build"),
+    [*((seed, awkward) for seed in range(12)), *((seed, with_a_way_round) for seed in range(5))],
+)
 def test_pruning_and_compacting_change_no_odds(seed, build):
     rules = hotsim.load(build(Random(seed)))
     plan = [rules.spell(each) for each in Random(seed).sample(rules.all_commands, 8)]

@@ -6,7 +6,7 @@ import hotsim
 from hotsim.core.fiction import Fiction
 from hotsim.formats.scenes import load_party
 from hotsim.rulesets.sf2e.prep import Prep
-from tests.sf2e.scenes import office
+from tests.sf2e.scenes import UPLINK, office
 
 PARTIES = {
     "alone": [{"skills": {"computers": 7}}],
@@ -23,6 +23,7 @@ PARTIES = {
         for skill in ("computers", "arcana", "sea-lore", "deception", "medicine", "thievery")
     ],
 }
+SCOUT = {"diplomacy": 10, "perception": 10}
 
 
 def party_of(name):
@@ -74,6 +75,26 @@ def test_knobs_are_named_for_a_gm_and_run_from_easy_to_hard():
     knobs = {each.name: each for each in Prep().knobs(hotsim.load(office()).scene)}
     assert knobs["Desk: Hack DC with Computers"].steps == range(41)
     assert list(knobs["Shredder: failures to trigger"].steps)[-2:] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("changes", "gone"),
+    [
+        ({"uplink": {"hack": {"arcana": 22}}}, ("Uplink", "Rota", "Cutoff")),
+        ({"uplink": {"hack": 22, "type": "magic"}}, ("Uplink", "Rota", "Cutoff")),
+        ({"ivo": {"remote": True}}, ("Desk", "Clerk", "Keycard", "Shredder")),
+        ({"cutoff": {"noticed": True}}, ("Cutoff: notice",)),
+        ({"cutoff": {"notice": {"arcana": 16}}}, ("Cutoff: notice", "Cutoff: disable")),
+        ({"cutoff": {"notice": {}, "persistent": True}}, ("Cutoff: notice",)),
+        ({"rota": {"lowers": 0}}, ("Rota",)),
+    ],
+)
+def test_a_number_that_cannot_move_the_odds_is_no_knob(changes, gone):
+    def knobs(**changes):
+        scene = hotsim.load(office(UPLINK, mara={"skills": SCOUT}, **changes)).scene
+        return {each.name for each in Prep().knobs(scene)}
+
+    assert knobs(**changes) == {name for name in knobs() if not name.startswith(gone)} != knobs()
 
 
 def test_every_template_fits_the_new_scene():

@@ -276,6 +276,26 @@ def test_several_computers_can_be_pasted_at_once():
     assert [each.data for each in found] == [pasted(FERRY).data, pasted(HEAD + TRAPS).data]
 
 
+@pytest.mark.parametrize(
+    ("above", "skipped"),
+    [
+        ("Home > Rules > Hazards\n", "Home > Rules > Hazards"),
+        ("Home / Computers / Ferry Office Server\n\n", "Home / Computers / Ferry Office Server"),
+        ("Star Archive\r\nSearch\r\nSign in\r\n", "Star Archive Search Sign in"),
+        ("[Home](/) » [Hazards](/hazards)\n# ", "Home » Hazards"),
+        ("Home › Hazards › ", "Home › Hazards ›"),
+        ("Home" + " > Hazards" * 40 + "\n", "Home" + " > Hazards" * 40),
+    ],
+    ids=lambda _: "",
+)
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_sites_menus_above_the_title_are_listed_and_not_named(above, skipped, gap):
+    page = above + FERRY.replace(" COMPUTER 4", f"{gap}COMPUTER 4")
+    for found in (pasted(page), *hotsim.import_text(f"{HEAD}{TRAPS}\n{page}", "sf2e")[1:]):
+        assert found.data == pasted(FERRY).data
+        assert found.skipped == [skipped]
+
+
 def test_pasted_prose_is_the_gms():
     scene = pasted(FERRY).data | {"party": office()["party"]}
     handout = hotsim.export(scene, "markdown", "players")

@@ -1,13 +1,10 @@
-"""What a character can do with a turn.
-
-`modifier` and `dc` are given only when the GM allows a skill that the stat block does not list.
-"""
+"""What a character can do with a turn."""
 
 from hotsim.core.events import GM_ONLY
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
 from hotsim.core.text import title
-from hotsim.rulesets.sf2e.checks import attempt, secret_check
+from hotsim.rulesets.sf2e.checks import ASSURANCE, Given, How, attempt, dc_of, secret_check
 from hotsim.rulesets.sf2e.countermeasures import blame, fail
 from hotsim.rulesets.sf2e.rewards import collect
 from hotsim.rulesets.sf2e.scene import Scene
@@ -17,29 +14,19 @@ from hotsim.rulesets.sf2e.tables import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAIL
 SUPPORT = {CRITICAL_SUCCESS: -2, SUCCESS: -1, FAILURE: 0, CRITICAL_FAILURE: +1}
 
 
-def hack(
-    scene: Scene,
-    state: State,
-    play: Play,
-    who: str,
-    id: str,
-    skill: str,
-    assurance: str,
-    dc: int | None = None,
-    modifier: int | None = None,
-) -> State:
+def hack(scene: Scene, state: State, play: Play, who: str, id: str, skill: str, how: How) -> State:
     point, place, character = scene.point[id], scene.place[id], scene.character[who]
     announce(scene, play, "hacks", who, point.label)
-    watching = skill in character.assurance and scene.open_degrees and dc is None
-    dc = (point.hack[skill].dc if dc is None else dc) + hack_shift(state, point)
+    watching = skill in character.assurance and scene.open_degrees and not isinstance(how, Given)
+    dc = dc_of(point.hack, skill, how) + hack_shift(state, point)
     mark = character.assured(skill) if watching else None
     # The critical result is no part of the odds.
     last = state.successes[place] + 1 >= point.successes and not play.telling
     state, result, low = attempt(
-        scene, state, play, "finish" if last else "hack", who, skill, dc, assurance, modifier, mark
+        scene, state, play, "finish" if last else "hack", who, skill, dc, how, mark
     )
     if watching and low:
-        state = learn_of_assurance(state, (who, id, skill), result >= SUCCESS, assurance)
+        state = learn_of_assurance(state, (who, id, skill), result >= SUCCESS, how)
     if result < SUCCESS:
         return fail(scene, state, play, place, who, result)
 
@@ -50,23 +37,15 @@ def hack(
     return collect(scene, state, after, play) if play.telling else after
 
 
-def learn_of_assurance(state: State, check: tuple[str, str, str], worked: bool, used: str) -> State:
+def learn_of_assurance(state: State, check: tuple[str, str, str], worked: bool, how: How) -> State:
     """A success with a total no higher than Assurance gives shows that Assurance is enough."""
     if worked:
         return state._replace(assured=state.assured | {check})
-    return state._replace(assured=state.assured - {check}) if used else state
+    return state._replace(assured=state.assured - {check}) if how == ASSURANCE else state
 
 
 def exploit(
-    scene: Scene,
-    state: State,
-    play: Play,
-    who: str,
-    id: str,
-    skill: str,
-    assurance: str,
-    dc: int | None = None,
-    modifier: int | None = None,
+    scene: Scene, state: State, play: Play, who: str, id: str, skill: str, how: How
 ) -> State:
     vulnerability, place = scene.vulnerability[id], scene.place[id]
     point = scene.points[place]
@@ -74,8 +53,8 @@ def exploit(
     if not state.dawdling:
         state = blame(scene, state, play, place, who)
     dawdling = state.dawdling or point.id
-    dc = vulnerability.checks[skill].dc if dc is None else dc
-    state, result, _ = attempt(scene, state, play, "exploit", who, skill, dc, assurance, modifier)
+    dc = dc_of(vulnerability.checks, skill, how)
+    state, result, _ = attempt(scene, state, play, "exploit", who, skill, dc, how)
     if result < SUCCESS:
         return state._replace(dawdling=dawdling)
     play.tell("exploited", point=point.label)
@@ -85,15 +64,7 @@ def exploit(
 
 
 def notice(
-    scene: Scene,
-    state: State,
-    play: Play,
-    who: str,
-    id: str,
-    skill: str,
-    assurance: str,
-    dc: int | None = None,
-    modifier: int | None = None,
+    scene: Scene, state: State, play: Play, who: str, id: str, skill: str, how: How
 ) -> State:
     point, character = scene.point[id], scene.character[who]
     play.tell("looks", who=character.label, name=point.label, skill=title(skill))
@@ -101,10 +72,10 @@ def notice(
         each
         for each in point.countermeasures
         if not knows_countermeasure(scene, state, each)
-        and (dc is not None or character.can_try(skill, each.notice))
+        and (isinstance(how, Given) or character.can_try(skill, each.notice))
     ]
-    dcs = tuple(each.notice[skill].dc if dc is None else dc for each in unseen)
-    results = secret_check(scene, play, who, skill, dcs, assurance, modifier)
+    dcs = tuple(dc_of(each.notice, skill, how) for each in unseen)
+    results = secret_check(scene, play, who, skill, dcs, how)
     found = [each for each, seen in zip(unseen, results, strict=True) if seen]
     if not found:
         play.tell("finds-nothing")
@@ -128,20 +99,12 @@ def notice(
 
 
 def disable(
-    scene: Scene,
-    state: State,
-    play: Play,
-    who: str,
-    id: str,
-    skill: str,
-    assurance: str,
-    dc: int | None = None,
-    modifier: int | None = None,
+    scene: Scene, state: State, play: Play, who: str, id: str, skill: str, how: How
 ) -> State:
     countermeasure, place = scene.countermeasure[id], scene.place[id]
     announce(scene, play, "disables", who, countermeasure.label)
-    dc = countermeasure.disable[skill].dc if dc is None else dc
-    state, result, _ = attempt(scene, state, play, "disable", who, skill, dc, assurance, modifier)
+    dc = dc_of(countermeasure.disable, skill, how)
+    state, result, _ = attempt(scene, state, play, "disable", who, skill, dc, how)
     if state.follow_ups:
         others = frozenset(pair for pair in state.follow_ups if pair[0] != who)
         state = state._replace(follow_ups=others)
@@ -156,19 +119,10 @@ def disable(
     return after
 
 
-def support(
-    scene: Scene,
-    state: State,
-    play: Play,
-    who: str,
-    skill: str,
-    assurance: str,
-    dc: int | None = None,
-    modifier: int | None = None,
-) -> State:
+def support(scene: Scene, state: State, play: Play, who: str, skill: str, how: How) -> State:
     play.tell("supports", who=scene.character[who].label)
-    dc = scene.dc_to_support if dc is None else dc
-    state, result, _ = attempt(scene, state, play, "support", who, skill, dc, assurance, modifier)
+    dc = how.dc if isinstance(how, Given) else scene.dc_to_support
+    state, result, _ = attempt(scene, state, play, "support", who, skill, dc, how)
     play.tell("dc-shift", GM_ONLY, shift=SUPPORT[result])
     play.tally("lowered", who, -SUPPORT[result])
     return state._replace(
@@ -177,13 +131,13 @@ def support(
 
 
 def command(
-    scene: Scene, state: State, play: Play, who: str, id: str, skill: str, assurance: str
+    scene: Scene, state: State, play: Play, who: str, id: str, skill: str, how: How
 ) -> State:
     """In the simplified use of a stat block, each command after the first takes a new check."""
     point = scene.point[id]
     announce(scene, play, "commands", who, point.label)
-    dc = point.hack[skill].dc + hack_shift(state, point)
-    state, result, _ = attempt(scene, state, play, "command", who, skill, dc, assurance)
+    dc = dc_of(point.hack, skill, how) + hack_shift(state, point)
+    state, result, _ = attempt(scene, state, play, "command", who, skill, dc, how)
     if result < SUCCESS:
         return fail(scene, state, play, scene.place[id], who, result)
     play.tell("obeys")

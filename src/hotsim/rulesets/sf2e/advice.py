@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from hotsim.core.errors import Path, Problem
 from hotsim.core.text import listed, title
 from hotsim.rulesets.sf2e.legality import can_hack
-from hotsim.rulesets.sf2e.scene import EFFECTS, AccessPoint, Countermeasure, Scene
+from hotsim.rulesets.sf2e.parts import EFFECTS, AccessPoint, Countermeasure
+from hotsim.rulesets.sf2e.scene import Scene
 from hotsim.rulesets.sf2e.tables import USUAL_SKILLS, HazardDCs, hazard_dcs, vulnerability_worth
 
 GRADES = {1: "low", 2: "high", 3: "elite"}

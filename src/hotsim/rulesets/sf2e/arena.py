@@ -8,7 +8,8 @@ from hotsim.core.fields import DC, Count, Folded, Positive
 from hotsim.core.prep import Data, Imported
 from hotsim.core.text import quoted
 from hotsim.rulesets.sf2e.foreign import Foreign, checked
-from hotsim.rulesets.sf2e.scene import USUAL, Level
+from hotsim.rulesets.sf2e.parts import USUAL
+from hotsim.rulesets.sf2e.scene import Level
 from hotsim.rulesets.sf2e.tables import ComputerType, Rank, hazard_dcs
 from hotsim.rulesets.sf2e.wording import (
     Namer,

@@ -6,8 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from hotsim.core.commands import Command
+from hotsim.rulesets.sf2e.parts import AccessPoint, Countermeasure, Part
 from hotsim.rulesets.sf2e.pruning import can_dawdle, failures_in_mind, of_sets
-from hotsim.rulesets.sf2e.scene import AccessPoint, Countermeasure, Part, Scene
+from hotsim.rulesets.sf2e.scene import Scene
 from hotsim.rulesets.sf2e.state import (
     PRESSED_ON,
     State,

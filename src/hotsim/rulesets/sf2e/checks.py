@@ -1,11 +1,15 @@
 """A d20 check with its degree of success, Hero Points and Assurance."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from hotsim.core.events import EVERYONE, GM_ONLY, Audience
 from hotsim.core.notation import D20
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
 from hotsim.core.text import title
-from hotsim.rulesets.sf2e.scene import Scene
+from hotsim.rulesets.sf2e.parts import Check
+from hotsim.rulesets.sf2e.scene import Character, Scene
 from hotsim.rulesets.sf2e.state import State, hero_points
 from hotsim.rulesets.sf2e.tables import (
     CRITICAL_FAILURE,
@@ -33,6 +37,34 @@ STAKES = {
 }
 
 
+class Given(NamedTuple):
+    """The numbers for a check that the stat block does not list, such as one that the GM allows."""
+
+    dc: int
+    modifier: int | None = None  # in place of the skill's
+
+
+# How a check is made: "" for a roll, "assurance", or a roll with numbers that are given.
+How = str | Given
+ASSURANCE = "assurance"
+
+
+def dc_of(checks: Mapping[str, Check], skill: str, how: How) -> int:
+    return how.dc if isinstance(how, Given) else checks[skill].dc
+
+
+def modifier_of(character: Character, skill: str, how: How) -> int:
+    if isinstance(how, Given) and how.modifier is not None:
+        return how.modifier
+    return character.skills[skill]
+
+
+def assured(scene: Scene, play: Play, who: str, skill: str) -> int:
+    total = scene.character[who].assured(skill)
+    play.tell("assurance", sees_roll(scene, who), skill=title(skill), total=total)
+    return total
+
+
 def sees_roll(scene: Scene, who: str) -> Audience:
     return (who,) if "rolls" in scene.hide else EVERYONE
 
@@ -49,8 +81,7 @@ def attempt(
     who: str,
     skill: str,
     dc: int,
-    assurance: str = "",
-    modifier: int | None = None,
+    how: How,
     mark: int | None = None,
 ) -> tuple[State, Degree, bool]:
     """An open check, and whether its total was at most `mark`.
@@ -58,12 +89,11 @@ def attempt(
     A Hero Point is offered unless the player can see that a reroll could gain nothing.
     """
     character = scene.character[who]
-    if assurance:
-        total = character.assured(skill)
-        play.tell("assurance", sees_roll(scene, who), skill=title(skill), total=total)
-        return state, told(scene, play, who, dc, degree(total, 0, dc)), True
+    if how == ASSURANCE:
+        result = degree(assured(scene, play, who, skill), 0, dc)
+        return state, told(scene, play, who, dc, result), True
 
-    modifier = character.skills[skill] if modifier is None else modifier
+    modifier = modifier_of(character, skill, how)
     points = hero_points(scene, state, who)
     # With degrees hidden, the die is all that a player has to go on.
     blind = points and "degrees" in scene.hide
@@ -119,22 +149,14 @@ def which_succeed(total: int, natural: int, dcs: tuple[int, ...]) -> tuple[bool,
 
 
 def secret_check(
-    scene: Scene,
-    play: Play,
-    who: str,
-    skill: str,
-    dcs: tuple[int, ...],
-    assurance: str = "",
-    modifier: int | None = None,
+    scene: Scene, play: Play, who: str, skill: str, dcs: tuple[int, ...], how: How
 ) -> tuple[bool, ...]:
     """One roll behind the screen, compared with each DC. Nobody sees it, so no Hero Point."""
-    name, character = title(skill), scene.character[who]
-    if assurance:
-        total = character.assured(skill)
-        play.tell("assurance", sees_roll(scene, who), skill=name, total=total)
-        results = which_succeed(total, 0, dcs)
+    if how == ASSURANCE:
+        results = which_succeed(assured(scene, play, who, skill), 0, dcs)
     else:
-        parts = ((name, character.skills[skill] if modifier is None else modifier),)
+        name = title(skill)
+        parts = ((name, modifier_of(scene.character[who], skill, how)),)
         results = play.check(name, who, D20, parts, which_succeed, dcs, GM_ONLY)
     if play.telling and dcs:
         play.tell("against", GM_ONLY, dc=" and ".join(map(str, dcs)))

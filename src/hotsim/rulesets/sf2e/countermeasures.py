@@ -4,8 +4,9 @@ from hotsim.core.events import GM_ONLY, Audience
 from hotsim.core.notation import notation
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
-from hotsim.rulesets.sf2e.checks import attempt
-from hotsim.rulesets.sf2e.scene import Countermeasure, Scene
+from hotsim.rulesets.sf2e.checks import Given, attempt
+from hotsim.rulesets.sf2e.parts import Countermeasure
+from hotsim.rulesets.sf2e.scene import Scene
 from hotsim.rulesets.sf2e.state import (
     PRESSED_ON,
     State,
@@ -95,7 +96,7 @@ def damage(scene: Scene, state: State, play: Play, fired: Countermeasure, to: Au
                 continue
             play.tell("saves", who=victim.label, save=save.title())
             state, result, _ = attempt(
-                scene, state, play, "save", victim.id, save, dc, modifier=victim.saves[save]
+                scene, state, play, "save", victim.id, save, dc, Given(dc, victim.saves[save])
             )
             taken = rolled * HALVES_TAKEN[result] // 2
             # The core rules never let halving bring 1 damage down to 0.

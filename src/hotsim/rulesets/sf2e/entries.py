@@ -4,12 +4,27 @@ Prose in quotes is for the players. Any other prose may hold a secret, so it sta
 """
 
 import re
-from collections.abc import Iterator
 
 from hotsim.core.errors import HotsimError
 from hotsim.core.prep import Data, Imported
 from hotsim.core.text import counted, listed, quoted, title
-from hotsim.rulesets.sf2e.scene import USUAL
+from hotsim.rulesets.sf2e.facts import (
+    EFFECT,
+    FAILURES,
+    LOWERS,
+    PERSISTENT,
+    SUCCESSES,
+    TRAIT,
+    Span,
+    countermeasure_anchors,
+    first_runs,
+    items,
+    number_in,
+    runs_by_role,
+    vulnerability_anchors,
+    words_after,
+)
+from hotsim.rulesets.sf2e.parts import USUAL
 from hotsim.rulesets.sf2e.tables import SKILLS, hazard_dcs, level_for, vulnerability_worth
 from hotsim.rulesets.sf2e.wording import (
     CHECKS,
@@ -33,62 +48,10 @@ LONGEST_ENTRY = 50_000
 # More words than this are a countermeasure's effect, and not its name.
 LONGEST_NAME = 5
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNT = rf"\b(\d{{1,3}}|{'|'.join(_NUMBERS)})"
-_SUCCESSES = rf"(?:requires |needs )?{_COUNT} ?success(?:es)?(?: required| needed)?(?: to hack)?"
-_FAILURES = rf"(?:(?:triggers )?(?:after|at) )?{_COUNT} ?failures?\b"
-_LOWERS = (
-    r"(?:(?:lowers?|reduces?)(?: [a-z']+){0,5}? by |(?:lowers?|reduces?) |(?:DC ?)?(?<![\w-])- ?)"
-    r"(\d{1,2})\b(?: (?:to (?:the )?)?(?:Hack(?:ing)? )?DC\b(?!:? ?\d))?"
-)
-_ROLE = r"(?:notice|detect|spot|disable)"
-_ROLES = rf"{_ROLE}(?:(?: and | or |/){_ROLE})?"
-_TO_ROLE = rf"\)?(?: checks?)?(?: to (?:{_ROLES})(?: it)?\b(?!:)| \((?:to )?{_ROLES}\))"
-_ROLE_CHECKS = (
-    rf"(?P<before>\b(?:to )?{_ROLES}(?: with)?[: (]{{0,3}})?(?P<checks>{CHECKS})"
-    rf"(?(before)|(?P<after>{_TO_ROLE})?)"
-)
-_EFFECT = r"\beffect: (?:(?:lockout|wipe|alarm|other)\b(?:, )?){0,3}(?=[\d;)]|d\d)"
-_WORDS = r"((?:(?:dcs|successes|failures|skills|rolls|degrees)(?:, | and )?){1,3})"
-_TRAIT = r"(?:traits?|tech|magical|magic|hybrid|simple|complex|quick|unique|rare|uncommon|common)"
-_PERSISTENT = r"\bpersistent(?: trait)?(?= ?(?:[)\];,.:]|$))"
-# What can stand last in an item, so that whatever follows is the next one's name.
-_CLOSER = re.compile(
-    rf"[.;](?= )|{QUOTED}|(?:{CHECKS}(?:{_TO_ROLE})?|{_LOWERS}|{_PERSISTENT})[)\]]*", re.I
-)
-
-
-def _number(word: str) -> int:
-    return int(word) if word.isdigit() else _NUMBERS.index(word.lower()) + 1
-
 
 def _closed(prose: str) -> str:
     """Taking a DC from the end of a bracket leaves it open."""
     return prose + ")" * (prose.count("(") - prose.count(")"))
-
-
-def _items(text: str, anchors: list[tuple[int, int]]) -> Iterator[tuple[str, str]]:
-    """The name and the rest of each item in a list, given a fact that each has once."""
-    hidden, since = masked(text), 0
-    cuts: list[tuple[int, int]] = []
-    for start, end in anchors:
-        # A fact in brackets takes its whole bracket along.
-        depth = 0
-        for place in range(start - 1, since - 1, -1):
-            depth += (hidden[place] == ")") - (hidden[place] == "(")
-            if depth < 0:
-                start = place
-                break
-        cut = 0
-        if cuts:
-            nameless = not trimmed(text[: cuts[0][1]])
-            gap = hidden[since:start] if nameless else hidden[since:start].rstrip(" ;:,.")
-            closers = (each.end() for each in _CLOSER.finditer(gap))
-            cut = start if nameless else since + max(closers, default=0)
-        cuts.append((cut, start))
-        since = end
-    for (cut, start), (end, _) in zip(cuts, [*cuts[1:], (len(text), 0)], strict=False):
-        yield re.sub(r"^(?:and|or) ", "", trimmed(text[cut:start])), text[start:end]
 
 
 class Computer:
@@ -125,8 +88,8 @@ class Computer:
 
     def about(self, text: str) -> None:
         # Traits may run into each other and into the text: TechComplexThis terminal...
-        head = re.match(rf"(?:[ ,:|()\[\]]*(?i:{_TRAIT})(?![a-z])){{1,12}}", text)
-        traits = re.findall(_TRAIT, head[0].lower()) if head else []
+        head = re.match(rf"(?:[ ,:|()\[\]]*(?i:{TRAIT})(?![a-z])){{1,12}}", text)
+        traits = re.findall(TRAIT, head[0].lower()) if head else []
         sides = {"magic" if each == "magical" else each for each in traits} & {"tech", "magic"}
         kind = "hybrid" if "hybrid" in traits or len(sides) == 2 else next(iter(sides), None)
         way = next((each for each in traits if each in ("simple", "complex", "quick")), None)
@@ -137,14 +100,14 @@ class Computer:
 
     def point(self, text: str) -> None:
         passage = self._passage(text)
-        counts = passage.take(_SUCCESSES) or passage.take(r"successes(?: required)?:? (\d{1,3})\b")
-        extras = given(hidden=passage.flag("hidden"), show=self._words(passage, "players see"))
+        counts = passage.take(SUCCESSES) or passage.take(r"successes(?: required)?:? (\d{1,3})\b")
+        extras = given(hidden=passage.flag("hidden"), show=words_after(passage, "players see"))
         for side in passage.take(r"\b(tech|magic|hybrid) side(?=[;)])"):
             extras["type"] = side[1].lower()
         access = passage.take(r"\b(physical|remote)(?: access)?\b(?! [a-z]{2})") or list(
             re.finditer(r"\b(physical|remote)\b", passage.left, re.I)
         )
-        runs = self._first_runs(passage, r"(?:\bhack:? )?")
+        runs = first_runs(passage, r"(?:\bhack:? )?")
         name, *_ = passage.rest() or [""]
         passage.take(re.escape(name) if name else "$^", lambda m: m.start() == text.find(name))
         point = self.named(name if len(name) <= 80 else "", f"Access point {len(self.points) + 1}")
@@ -160,7 +123,7 @@ class Computer:
         self.skipped += [each[0] for each in counts[1:]] + [name] * (len(name) > 80)
         point |= {
             "access": access[-1][1].lower() if access else "physical",
-            "successes": _number(counts[0][1]) if counts else 1,
+            "successes": number_in(counts[0][1]) if counts else 1,
             "hack": self._checks(runs, label, "Hack", USUAL),
         }
         self.points.append(point | extras | self._prose(passage))
@@ -168,21 +131,15 @@ class Computer:
         self._note(text, f"Access point {label}: {point['access']}, {needs}", Hack=point["hack"])
 
     def vulnerabilities(self, text: str) -> None:
-        hidden = self._passage(text).left
-        anchors: list[tuple[int, int]] = []
-        for run in re.finditer(CHECKS, hidden, re.I):
-            if anchors and re.fullmatch(r"[ ;,]*(?:or )?", hidden[anchors[-1][1] : run.start()]):
-                anchors[-1] = anchors[-1][0], run.end()
-            else:
-                anchors.append(run.span())
+        anchors = vulnerability_anchors(self._passage(text).left)
         for name, rest in self._listed(text, anchors, "vulnerabilities"):
             passage, flaw = Passage(rest), self.named(name, "Vulnerability")
-            runs = self._first_runs(passage, "")
-            lowers = passage.take(_LOWERS) or passage.take(rf"(?<={TAKEN})[ );,:]+(\d)\b(?! \w)")
+            runs = first_runs(passage, "")
+            lowers = passage.take(LOWERS) or passage.take(rf"(?<={TAKEN})[ );,:]+(\d)\b(?! \w)")
             self.skipped += [each[0] for each in lowers[1:]]
             flaw["checks"] = self._checks(runs, flaw["name"], "exploit", "computers")
             flaw["lowers"] = int(lowers[0][1]) if lowers else None
-            flaw |= given(hidden=passage.flag("hidden"), show=self._words(passage, "players see"))
+            flaw |= given(hidden=passage.flag("hidden"), show=words_after(passage, "players see"))
             self.points[-1].setdefault("vulnerabilities", []).append(flaw | self._prose(passage))
             worth = f": lowers the DC by {flaw['lowers']}" * bool(lowers)
             self._note(
@@ -191,14 +148,7 @@ class Computer:
 
     def countermeasures(self, text: str) -> None:
         hidden = self._passage(text).left
-        counts = list(re.finditer(_FAILURES, hidden, re.I))
-        bracketed = [
-            each
-            for each in counts
-            if re.match(r" ?[);,]", hidden[each.end() : each.end() + 2])
-            and hidden.count("(", 0, each.start()) > hidden.count(")", 0, each.start())
-        ]
-        anchors = [each.span() for each in bracketed or counts]
+        anchors = countermeasure_anchors(hidden)
         if not anchors and re.search(r"DC ?\d", hidden):
             raise HotsimError(
                 f"The countermeasure {quoted(text)} does not say when it triggers. Add that after "
@@ -216,21 +166,21 @@ class Computer:
         # Players read the name, so a sentence about what it does must not become one.
         wordy = len(name.split()) > LONGEST_NAME or re.search(r"\dd\d", name)
         count_from = 0
-        if wordy and not re.search(_EFFECT, masked(text)):
+        if wordy and not re.search(EFFECT, masked(text)):
             name, text, count_from = "", f"{name} {text}", len(name)
         passage = Passage(text)
-        count = next(re.compile(_FAILURES, re.I).finditer(passage.left, count_from))
-        passage.take(_FAILURES, lambda each: each.start() == count.start())
+        count = next(re.compile(FAILURES, re.I).finditer(passage.left, count_from))
+        passage.take(FAILURES, lambda each: each.start() == count.start())
         facts = given(
-            persistent=bool(passage.take(_PERSISTENT)) or persistent,
+            persistent=bool(passage.take(PERSISTENT)) or persistent,
             noticed=passage.flag("already noticed"),
-            show=self._words(passage, "players see"),
+            show=words_after(passage, "players see"),
         )
-        roles, stated = self._roles(passage), passage.take(_EFFECT)
+        roles, stated = runs_by_role(passage), passage.take(EFFECT)
         quotes = passage.quotes() if stated else {}
         prose = passage.rest()
         each = self.named(name, next(iter(effects_in(text)), "Countermeasure"))
-        label, each["failures"] = each["name"], _number(count[1])
+        label, each["failures"] = each["name"], number_in(count[1])
         for role, default in (("notice", "perception"), ("disable", "computers")):
             if roles[role]:
                 each[role] = self._checks(roles[role], label, role, default)
@@ -315,8 +265,8 @@ class Computer:
         scene |= given(
             simplified=bool(passage.take(r"\bsimplified\b")),
             notice_and_disable=passage.take("notice and disable together") and "together",
-            show=self._words(passage, "players see"),
-            hide=self._words(passage, "players do not see"),
+            show=words_after(passage, "players see"),
+            hide=words_after(passage, "players do not see"),
         )
         self.skipped += passage.rest()
         self.understood.append((text, "Rule options"))
@@ -332,43 +282,12 @@ class Computer:
             )
         return Passage(text)
 
-    def _listed(
-        self, text: str, anchors: list[tuple[int, int]], what: str
-    ) -> list[tuple[str, str]]:
+    def _listed(self, text: str, anchors: list[Span], what: str) -> list[tuple[str, str]]:
         if len(anchors) + len(self.points[-1].get(what, ())) > MOST_ITEMS:
             raise HotsimError(f"An access point can have at most {MOST_ITEMS} {what}.")
         if not anchors and trimmed(text).lower().rstrip(".") not in ("", "none"):
             self.skipped.append(text)
-        return list(_items(text, anchors))
-
-    def _first_runs(self, passage: Passage, lead: str) -> list[re.Match[str]]:
-        """The first checks, and any that follow on. A later sentence's DC is something else."""
-        ends: list[int] = []
-
-        def follows_on(run: re.Match[str]) -> bool:
-            if ends and not re.fullmatch(r"[ ;,]*(?:or )?", run.string[ends[-1] : run.start()]):
-                return False
-            ends.append(run.end())
-            return True
-
-        return passage.take(rf"{lead}(?P<checks>{CHECKS})(?: checks?)?(?: to hack)?", follows_on)
-
-    def _roles(self, passage: Passage) -> dict[str, list[re.Match[str]]]:
-        roles: dict[str, list[re.Match[str]]] = {"notice": [], "disable": []}
-        last_words, last_end = "", 0
-
-        def has_role(run: re.Match[str]) -> bool:
-            nonlocal last_words, last_end
-            joined = re.fullmatch(r"[ ;,]*(?:or )?", run.string[last_end : run.start()])
-            more = last_words if joined and read_checks(run["checks"])[0] else ""
-            words = (run["before"] or run["after"] or more).lower()
-            last_words, last_end = words if not run["after"] else "", run.end()
-            for role, signs in (("notice", "notice|detect|spot"), ("disable", "disable")):
-                roles[role] += [run] if re.search(signs, words) else []
-            return bool(words)
-
-        passage.take(_ROLE_CHECKS, has_role)
-        return roles
+        return list(items(text, anchors))
 
     def _checks(self, runs: list[re.Match[str]], label: str, action: str, default: str) -> Data:
         checks: Data = {}
@@ -388,10 +307,6 @@ class Computer:
             if skill not in (*SKILLS, USUAL) and "lore" not in skill:
                 self.doubts.append(f"{label}: {title(skill)} is taken to be a skill.")
         return checks
-
-    def _words(self, passage: Passage, lead: str) -> list[str]:
-        found = passage.take(f"{lead} {_WORDS}")
-        return [word for each in found for word in re.findall(r"\b(?!and)\w+", each[1].lower())]
 
     def _prose(self, passage: Passage, *, rules: bool = True) -> Data:
         """A quotation in the middle of the GM's prose is part of it."""

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from hotsim.core.text import listed, title
+from hotsim.rulesets.sf2e.parts import Check
 from hotsim.rulesets.sf2e.rewards import appraised
-from hotsim.rulesets.sf2e.scene import Character, Check, Scene
+from hotsim.rulesets.sf2e.scene import Character, Scene
 from hotsim.rulesets.sf2e.state import (
     State,
     hacked,

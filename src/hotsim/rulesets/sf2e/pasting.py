@@ -12,6 +12,7 @@ from hotsim.rulesets.sf2e.tables import RANKS, SKILLS
 from hotsim.rulesets.sf2e.wording import QUOTED, masked, trimmed
 
 MOST_ENTRIES = 5000
+LONGEST_NAME = 80
 
 # Words that a PDF may have split at the end of a line.
 _WORDS = re.findall(
@@ -27,6 +28,8 @@ _SPLIT = "|".join(
 )
 _SPLIT_WORD = re.compile(rf"\b(?i:{_SPLIT})(?![a-z])(?<! [A-Z])")
 _TAG = re.compile(r"(?:Computer|COMPUTER) ?\W{0,3}?(?:(?i:level) ?)?(-1|\d{1,2})(?!\d|d\d)")
+# What a web site puts between the steps of its trail: Home > Rules > Hazards.
+_CRUMB = re.compile(r"(?<=[^\s>]) +[>»›→] ")
 _HEADINGS = {
     "point": r"Access ?Point(?:s(?![a-z]))?(?: ?#?\d\b(?! ?succ))?",
     "vulnerabilities": r"Vulnerabilit(?:ies|y(?=:))",
@@ -52,14 +55,39 @@ _ACTIONS = re.compile(r" ?\[(?:one|two|three)[- ]actions?\]", re.I)
 def read_pasted(text: str) -> list[Imported]:
     if not re.search(r"access[\W_]*point|ac-\s*cess", text, re.I):
         return []
-    text = _SPLIT_WORD.sub(lambda word: re.sub("[- ]", "", word[0]), flatten(text))
+    titles, text = set(_titles(text)), _mended(text)
     text = _SQUARE_RANK.sub(r"(\1)", _ACTIONS.sub("", text))
     text = _SINGULAR.sub(r"\1:", text)
     hidden = masked(text)
     if not re.search(r"success|physical|remote", hidden, re.I):
         return []
-    found = [_computer(*each) for each in _blocks(text, hidden)]
+    found = [_computer(titles, *each) for each in _blocks(text, hidden)]
     return [each for each in found if each]
+
+
+def _mended(text: str) -> str:
+    return _SPLIT_WORD.sub(lambda word: re.sub("[- ]", "", word[0]), flatten(text))
+
+
+def _titles(text: str) -> Iterator[str]:
+    """What stands before a tag on its line, or else on the line above. A site's menus do not."""
+    above = ""
+    for line in _unwrapped(text):
+        if re.search(r"(?i)computer(?!s)", line) and (tag := _TAG.search(flatten(line))):
+            yield trimmed(_mended(tag.string[: tag.start()])) or trimmed(_mended(above))
+        above = line if re.search(r"\w", line) else above
+
+
+def _unwrapped(text: str) -> Iterator[str]:
+    """A line runs on into the next only if that one's first word would not have fitted."""
+    lines = [line.rstrip() for line in text.splitlines()]
+    width, start = max(map(len, lines)), 0
+    for end, (line, following) in enumerate(pairwise([*lines, ""]), 1):
+        word = following.lstrip().partition(" ")[0]
+        full = line.endswith(("-", "\xad")) or len(line) + 1 + len(word) > width
+        if not (word and full) or _CRUMB.search(line):
+            yield "\n".join(lines[start:end])
+            start = end
 
 
 def _blocks(text: str, hidden: str) -> Iterator[tuple[str, int | None, str]]:
@@ -126,7 +154,7 @@ def _entries(text: str) -> list[tuple[str, str]]:
     ]
 
 
-def _computer(title: str, level: int | None, text: str) -> Imported | None:
+def _computer(titles: set[str], heading: str, level: int | None, text: str) -> Imported | None:
     entries = _entries(text)
     if len(entries) == 1:
         if level is None:
@@ -135,12 +163,19 @@ def _computer(title: str, level: int | None, text: str) -> Imported | None:
             "This computer has no access point with a DC. Paste the whole stat block, which has a "
             "line like: Access Point Keypad (physical; 2 successes) DC 18 Computers"
         )
-    before, name = "", trimmed(title)
-    if len(name) > 80 or "Stat block" in name:
-        *_, last = re.finditer(r"^|[.!?] |Stat block ", name)
-        before, name = name[: last.start()], trimmed(name[last.end() :])
+    before, name = _named(trimmed(heading), titles)
     computer = Computer(name.title() if name.isupper() else name[:200], level)
     computer.skipped += [before] if before else []
     for kind, body in entries:
         getattr(computer, kind)(body)
     return computer.finished()
+
+
+def _named(heading: str, titles: set[str]) -> tuple[str, str]:
+    """Of all that precedes a computer's tag: what is not its name, and what is."""
+    starts = range(max(0, len(heading) - LONGEST_NAME), len(heading))
+    cut = next((start for start in starts if heading[start:] in titles), 0)
+    cut = max([cut, *(each.end() for each in _CRUMB.finditer(heading, cut))])
+    if len(heading) - cut > LONGEST_NAME or "Stat block" in heading[cut:]:
+        cut = max([cut, *(each.end() for each in re.finditer(r"[.!?] |Stat block ", heading))])
+    return heading[:cut].strip(), trimmed(heading[cut:])

@@ -13,9 +13,11 @@ from hotsim.core.scene import things
 from hotsim.core.text import title
 from hotsim.rulesets.sf2e.arena import read_arena
 from hotsim.rulesets.sf2e.generator import Builder
+from hotsim.rulesets.sf2e.legality import out_of_reach
+from hotsim.rulesets.sf2e.parts import USUAL, Check
 from hotsim.rulesets.sf2e.pasting import read_pasted
 from hotsim.rulesets.sf2e.pathbuilder import read_builds
-from hotsim.rulesets.sf2e.scene import USUAL, Character, Check, Scene
+from hotsim.rulesets.sf2e.scene import Character, Scene
 from hotsim.rulesets.sf2e.statblock import stat_block
 from hotsim.rulesets.sf2e.tables import hazard_dcs
 
@@ -30,6 +32,10 @@ def _countermeasure(id: str, failures: int, **effect: object) -> Data:
 
 def _character(id: str, **skills: int) -> Data:
     return {"id": id, "level": 1, "hero_points": 1, "skills": skills}
+
+
+def _usable(checks: Mapping[str, Check], party: Sequence[Character]) -> set[str]:
+    return {skill for skill in checks for each in party if each.can_try(skill, checks)}
 
 
 class Prep(prep.Prep[Scene, Character]):
@@ -115,37 +121,43 @@ class Prep(prep.Prep[Scene, Character]):
             return f"{thing.label}{f' ({thing.id})' * (labels[thing.label] > 1)}: {what}"
 
         def each_dc(
-            path: Path, thing: Thing, action: str, checks: Mapping[str, Check]
+            path: Path, thing: Thing, action: str, checks: Mapping[str, Check], skills: set[str]
         ) -> Iterator[Knob]:
             for skill, check in checks.items():
-                if skill == USUAL or any(each.can_try(skill, checks) for each in scene.active):
+                if skill in skills:
                     what = f"{action} DC" + f" with {title(skill)}" * (skill != USUAL)
                     yield dc_knob((*path, skill, "dc"), name(thing, what), check.dc)
 
         for place, played in enumerate(scene.points):
             point, path = scene.access_points[place], ("access_points", place)
-            if point.hidden:
+            near = [each for each in scene.active if not out_of_reach(scene, each.id, point.id)]
+            hacks = {each if each in point.hack else USUAL for each in _usable(played.hack, near)}
+            if point.hidden or not hacks:
                 continue
-            yield from each_dc((*path, "hack"), point, "Hack", point.hack)
+            yield from each_dc((*path, "hack"), point, "Hack", point.hack, hacks)
             steps = range(1, max(MOST_COUNTED, point.successes) + 1)
             yield Knob(
                 (*path, "successes"), name(point, "successes needed"), point.successes, steps
             )
             for number, flaw in enumerate(played.vulnerabilities):
-                if not flaw.hidden:
-                    at = (*path, "vulnerabilities", number)
-                    yield from each_dc((*at, "checks"), flaw, "exploit", flaw.checks)
+                if flaw.lowers and not flaw.hidden:
+                    at = (*path, "vulnerabilities", number, "checks")
+                    exploits = _usable(flaw.checks, scene.active)
+                    yield from each_dc(at, flaw, "exploit", flaw.checks, exploits)
             for number, each in enumerate(point.countermeasures):
                 if not each.fatal:
                     continue  # It bears on a clean success only.
-                at = (*path, "countermeasures", number)
+                here = (*path, "countermeasures", number)
                 steps = range(max(MOST_COUNTED, each.failures), 0, -1)
                 yield Knob(
-                    (*at, "failures"), name(each, "failures to trigger"), each.failures, steps
+                    (*here, "failures"), name(each, "failures to trigger"), each.failures, steps
                 )
-                yield from each_dc((*at, "notice"), each, "notice", each.notice)
-                yield from each_dc((*at, "disable"), each, "disable", each.disable)
-        if scene.quick:
+                looks = set() if each.noticed else _usable(each.notice, near)
+                yield from each_dc((*here, "notice"), each, "notice", each.notice, looks)
+                if looks or each.noticed or (each.persistent and "wipe" not in each.kinds):
+                    disables = _usable(each.disable, near)
+                    yield from each_dc((*here, "disable"), each, "disable", each.disable, disables)
+        if scene.quick and len(scene.active) > 1:
             yield dc_knob(("support_dc",), "Support DC", scene.dc_to_support)
 
     def stat_blocks(self, scene: Scene) -> Sequence[Block]:

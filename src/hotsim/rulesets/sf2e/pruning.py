@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from hotsim.core.commands import Command
 from hotsim.core.ruleset import Ruleset, put
-from hotsim.rulesets.sf2e.scene import Countermeasure, Scene
+from hotsim.rulesets.sf2e.parts import Countermeasure
+from hotsim.rulesets.sf2e.scene import Scene
 from hotsim.rulesets.sf2e.state import (
     NOTHING_YET,
     PRESSED_ON,

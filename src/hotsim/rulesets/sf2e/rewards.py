@@ -3,7 +3,8 @@
 from hotsim.core.events import GM_ONLY
 from hotsim.core.play import Play
 from hotsim.rulesets.sf2e.checks import secret_check
-from hotsim.rulesets.sf2e.scene import Reward, Scene
+from hotsim.rulesets.sf2e.parts import Reward
+from hotsim.rulesets.sf2e.scene import Scene
 from hotsim.rulesets.sf2e.state import State, hacked, is_in, noted, rewards_found
 
 

@@ -18,10 +18,12 @@ from hotsim.rulesets.sf2e import actions, legality, rewards, rulings, samples
 from hotsim.rulesets.sf2e import state as states
 from hotsim.rulesets.sf2e.advice import advice
 from hotsim.rulesets.sf2e.briefing import Known, Players
+from hotsim.rulesets.sf2e.checks import ASSURANCE
 from hotsim.rulesets.sf2e.countermeasures import end_round
+from hotsim.rulesets.sf2e.parts import Check
 from hotsim.rulesets.sf2e.phrases import PHRASES
 from hotsim.rulesets.sf2e.pruning import Compactor, Shortlist
-from hotsim.rulesets.sf2e.scene import NUMBERS, OPENLY, Character, Check, Scene
+from hotsim.rulesets.sf2e.scene import NUMBERS, OPENLY, Character, Scene
 from hotsim.rulesets.sf2e.state import State
 from hotsim.rulesets.sf2e.tables import SKILLS
 from hotsim.rulesets.sf2e.tools import TOOLS
@@ -33,7 +35,6 @@ if TYPE_CHECKING:
 # Analysis meets each state many times, in other turns and rounds.
 remembered = lru_cache(maxsize=20_000)
 
-ASSURANCE = "assurance"
 POINT = Arg("access point", "point")
 WITH = (Arg("skill", "skill"), Arg(ASSURANCE, choices=(ASSURANCE,), optional=True))
 

@@ -8,7 +8,7 @@ from hotsim.core.play import Play
 from hotsim.core.ruleset import put
 from hotsim.core.text import listed, title
 from hotsim.rulesets.sf2e import actions
-from hotsim.rulesets.sf2e.checks import attempt
+from hotsim.rulesets.sf2e.checks import Given, attempt
 from hotsim.rulesets.sf2e.countermeasures import trigger, trigger_due, wounded
 from hotsim.rulesets.sf2e.rewards import collect
 from hotsim.rulesets.sf2e.scene import NUMBERS, OPENLY, Scene
@@ -46,13 +46,13 @@ def check(
     action: str,
     target: str,
 ) -> State:
-    bonus = int(modifier) if modifier else None
+    given = Given(int(dc), int(modifier) if modifier else None)
     if not action:
         play.tell("attempts", who=scene.character[who].label, skill=title(skill))
-        return attempt(scene, state, play, "check", who, skill, int(dc), modifier=bonus)[0]
+        return attempt(scene, state, play, "check", who, skill, given.dc, given)[0]
     aim = (target,) if target else ()
     do: Callable[..., State] = getattr(actions, action)
-    after = do(scene, state, play, who, *aim, skill, "", int(dc), bonus)
+    after = do(scene, state, play, who, *aim, skill, given)
     play.spend_turn(who)
     return after
 

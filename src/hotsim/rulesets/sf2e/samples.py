@@ -2,12 +2,10 @@
 
 from copy import deepcopy
 from random import Random
-from typing import Any
 
+from hotsim.core.prep import Data
 from hotsim.core.ruleset import Size
 from hotsim.rulesets.sf2e.tables import MAGIC_SKILLS, TECH_SKILLS, hazard_dcs
-
-Data = dict[str, Any]
 
 SOCIAL = ("deception", "diplomacy", "intimidation", "society", "stealth", "athletics")
 # Characters, access points, vulnerabilities and countermeasures on each, and rounds.

@@ -8,15 +8,15 @@ from itertools import groupby
 
 from hotsim.core.prep import Block
 from hotsim.core.text import counted, listed, title
-from hotsim.rulesets.sf2e.scene import (
+from hotsim.rulesets.sf2e.parts import (
     AccessPoint,
     Check,
     Countermeasure,
     Part,
     Reward,
-    Scene,
     Vulnerability,
 )
+from hotsim.rulesets.sf2e.scene import Scene
 from hotsim.rulesets.sf2e.tables import SKILLS, USUAL_SKILLS
 
 

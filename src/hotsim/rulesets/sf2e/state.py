@@ -5,7 +5,8 @@ from operator import ge
 from typing import Any, NamedTuple
 
 from hotsim.core.ruleset import Outcome
-from hotsim.rulesets.sf2e.scene import AccessPoint, Countermeasure, Reward, Scene, Vulnerability
+from hotsim.rulesets.sf2e.parts import AccessPoint, Countermeasure, Reward, Vulnerability
+from hotsim.rulesets.sf2e.scene import Scene
 
 # `State.dawdling` once someone has tried to Hack or disable this round.
 PRESSED_ON = "*"

@@ -7,16 +7,9 @@ from hotsim.core.fields import Thing
 from hotsim.core.text import listed, title
 from hotsim.core.views import Card, Fact, Link, Meter, View, status_of
 from hotsim.rulesets.sf2e.countermeasures import wounds_of
+from hotsim.rulesets.sf2e.parts import AccessPoint, Check, Countermeasure, Part, Vulnerability
 from hotsim.rulesets.sf2e.rewards import appraisal, appraised
-from hotsim.rulesets.sf2e.scene import (
-    AccessPoint,
-    Character,
-    Check,
-    Countermeasure,
-    Part,
-    Scene,
-    Vulnerability,
-)
+from hotsim.rulesets.sf2e.scene import Character, Scene
 from hotsim.rulesets.sf2e.state import (
     State,
     hack_shift,
