@@ -151,7 +151,7 @@ def test_she_can_attack_a_defender_only_in_one_node_once_each_is_aware_of_the_ot
     assert "evasion: 2d6 (2 System)" in told
     assert "resistance: 3d6 (3 Willpower)" in told
     run.do("end")
-    assert "8d6 (4 Logic + 5 Matrix Combat - 1 wounds)" in run.do("end", "attack", 0)
+    assert "8d6 (4 Logic + 5 Matrix Combat - 1 for wounds)" in run.do("end", "attack", 0)
 
 
 def test_one_who_follows_her_home_must_hack_in_and_loses_dice_while_she_has_all_hers():

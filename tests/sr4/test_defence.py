@@ -24,9 +24,13 @@ def spotted():
 def test_the_watcher_sees_all_the_gear_from_one_hop_and_its_owner_from_none():
     told = Run("go", 3, 1, 3, 2, scene=SCENE).told()
     assert (
-        "Pike rolls perception: 9d6 (5 Logic + 4 Matrix Combat) = 3 hits (typed) (needs 4)" in told
+        "Pike rolls perception: 9d6 (5 Logic + 4 Matrix Combat) = 3 hits (typed) (needs 4 to notice)"
+        in told
     )
-    assert "Tam rolls perception: 2d6 (3 Logic - 1 unskilled) = 2 hits (typed) (needs 3)" in told
+    assert (
+        "Tam rolls perception: 2d6 (3 Logic - 1 unskilled) = 2 hits (typed) (needs 3 to notice)"
+        in told
+    )
 
 
 def test_the_party_may_choose_who_watches():

@@ -16,13 +16,13 @@ def test_a_defender_needs_her_net_hits_and_one_and_one_for_each_hop(at, hops):
 
 def test_gross_stealth_compares_with_all_her_hits():
     run = Run(defenders=[SPIDER | {"at": "camera"}], stealth="gross")
-    assert "(needs 6)" in run.do("nyx hack camera read", 5, 3, 5)
+    assert "(needs 6 to notice)" in run.do("nyx hack camera read", 5, 3, 5)
     assert not run.of().seen_by
 
 
 def test_the_net_hits_of_an_unopposed_action_are_its_hits():
     run = Run(defenders=[SPIDER | {"at": "camera"}]).hold("camera")
-    assert "(needs 5)" in run.do("nyx search camera", 4, 0)
+    assert "(needs 5 to notice)" in run.do("nyx search camera", 4, 0)
 
 
 def test_ice_watches_its_own_node_only_with_twice_its_system():

@@ -39,7 +39,7 @@ def test_any_failure_ends_the_try_and_costs_two_dice_on_all_three_rolls(passed):
     assert "try is over" in run.refused("nyx find office")
     run.do("end")
     assert "starts by finding" in run.refused("nyx hack office write")
-    assert all("- 2 banned" in run.do(*roll) for roll in rolls)
+    assert all("- 2 for being banned" in run.do(*roll) for roll in rolls)
     assert run.outcome[:2] == (True, False)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hotsim.rulesets.sr4.pools import POOL
+from hotsim.rulesets.sr4.rolls import POOL
 from tests.sr4.runs import NYX, Run
 
 
@@ -10,13 +10,13 @@ def test_a_five_or_a_six_is_a_hit_and_one_net_hit_is_enough():
     run = Run()
     told = run.do("nyx hack camera read", (5, 6, 4, 4, 3, 3, 2, 2, 2, 2, 1, 1), (5, 4, 4, 4))
     assert "12d6 (6 Logic + 6 Hacking)" in told
-    assert "net hits: 1" in told
+    assert "Net hits: 1" in told
     assert run.card("camera").status == "read"
 
 
 def test_a_tie_goes_to_the_node():
     run = Run()
-    assert "failure" in run.do("nyx hack camera read", 2, 2)
+    assert "Failure." in run.do("nyx hack camera read", 2, 2)
     assert run.card("camera").status == ""
 
 
@@ -46,7 +46,7 @@ def test_electronic_warfare_cannot_be_rolled_unskilled():
 def test_a_pool_of_nothing_has_no_hits():
     run = Run()
     run.do("gm set nyx actions 13")
-    assert "failure" in run.do("nyx hack camera read")
+    assert "Failure." in run.do("nyx hack camera read")
 
 
 def test_each_earlier_action_costs_a_die_failed_or_not_and_from_node_to_node():
@@ -76,7 +76,7 @@ def test_edge_before_a_roll_adds_its_dice_and_sixes_explode():
     # No reroll is offered, though a point is left.
     told = run.do("nyx hack camera read", (6, 6, 5, 2, 2, 2), 2)
     assert "4d6! (1 Logic + 1 Hacking + 2 Edge)" in told
-    assert "net hits: 1" in told
+    assert "Net hits: 1" in told
     run.do("end")
     assert " 1d6 (" in run.do("nyx hack hub read", 0, "keep")
 
@@ -84,8 +84,9 @@ def test_edge_before_a_roll_adds_its_dice_and_sixes_explode():
 def test_edge_after_a_roll_rerolls_the_misses_until_it_is_gone():
     run = Run(nyx={"edge": 1})
     told = run.do("nyx hack camera read", 2, "reroll", 3, 4)
-    assert "10d6 (10 misses)" in told
-    assert "net hits: 1" in told
+    assert "10d6 (10 that missed)" in told
+    assert "Hits kept from the first roll: 2." in told
+    assert "Net hits: 1" in told
     run.do("end")
     assert "no Edge left" in run.refused("nyx edge")
     run.do("nyx hack hub read", 0)

@@ -16,7 +16,7 @@ from tests.sr4.runs import SPIDER, Run
 def test_a_check_is_free_unless_it_is_an_action_on_a_node():
     run = Run(camera={"ice": True})
     assert "dice 8" in run.refused("gm check nyx con 4")
-    assert "success" in run.do("gm check nyx con 4 dice 7", 2, 1)
+    assert "Success." in run.do("gm check nyx con 4 dice 7", 2, 1)
     assert run.of().actions == 0
     assert "ICE in Camera notices" in run.do("gm check nyx computer 0 on camera", 1, 2)
     assert run.of().actions == 1
@@ -44,7 +44,7 @@ def test_nodes_defenders_and_ratings_can_be_revealed_and_hidden():
 def test_damage_from_outside_costs_dice_but_gives_nothing_away():
     run = Run(nyx={"physical": 4})
     run.do("gm set nyx physical 6")
-    assert "- 2 wounds" in run.do("nyx hack camera read", 0)
+    assert "- 2 for wounds" in run.do("nyx hack camera read", 0)
     assert not run.of().located
     run.do("gm set nyx physical 0")
     assert run.game.rules.carried(run.state) == {"nyx": {"physical": 0}}

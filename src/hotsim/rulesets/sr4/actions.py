@@ -2,31 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 
-from hotsim.core.dice import as_total
 from hotsim.core.events import EVERYONE, GM_ONLY
 from hotsim.core.play import Play
 from hotsim.core.text import listed
 from hotsim.rulesets.sr4.combat import ice_attacks
 from hotsim.rulesets.sr4.detection import act, audience, enter
-from hotsim.rulesets.sr4.pools import (
-    POOL,
-    Roll,
-    left_after,
-    own_roll,
-    pool,
-    system_roll,
-    total_hits,
-)
+from hotsim.rulesets.sr4.pools import left_after, own_roll, pool, total_hits
+from hotsim.rulesets.sr4.rolls import Roll
 from hotsim.rulesets.sr4.scene import HOME, Scene
+from hotsim.rulesets.sr4.sheets import Person
 from hotsim.rulesets.sr4.state import (
     Persona,
     State,
     bans,
+    changed,
     count_of,
     down,
-    hackers_know,
     in_reach,
+    joined,
     persona,
+    spent,
     with_access,
     with_count,
     with_persona,
@@ -36,6 +31,7 @@ from hotsim.rulesets.sr4.tables import (
     COMPUTER,
     FIND,
     FOUND,
+    LEVEL_NAMES,
     LEVELS,
     MOST_HELP,
     READ,
@@ -60,25 +56,23 @@ def hack(scene: Scene, state: State, play: Play, who: str, id: str, level: str) 
 def grant(scene: Scene, state: State, play: Play, who: str, id: str, level: int) -> State:
     """With access to a node comes the list of its links."""
     state = with_persona(scene, state, who, with_access(persona(scene, state, who), id, level))
-    for deed, needed in LEVELS.items():
-        if needed <= level:
-            state = achieve(scene, state, play, deed, id)
+    for deed in LEVEL_NAMES[READ : level + 1]:
+        state = achieve(scene, state, play, deed, id)
     return look_around(scene, state, play, id) if level >= READ else state
 
 
 def look_around(scene: Scene, state: State, play: Play, id: str) -> State:
-    linked = (other for other in scene.neighbours[id] if not scene.node[other].hidden)
-    return discover(scene, state, play, (id, *linked))
+    return discover(scene, state, play, scene.seen_from[id])
 
 
 def discover(scene: Scene, state: State, play: Play, ids: Iterable[str]) -> State:
-    if not (new := [id for id in ids if not hackers_know(scene, state, id)]):
+    if not (new := frozenset(ids).difference(scene.in_sight, state.found)):
         return state
     for id in sorted(new) if play.telling and not scene.defence else ():
         play.tell("found", name=scene.label(id), text=scene.node[id].description)
         for sign in signposts(scene, id):
             play.tell("signpost", text=sign)
-    return state._replace(found=state.found.union(new))
+    return state._replace(found=joined(state.found, *new))
 
 
 def signposts(scene: Scene, id: str) -> Iterator[str]:
@@ -105,9 +99,9 @@ def operate(deed: str, scene: Scene, state: State, play: Play, who: str, id: str
     state, net = _attempt(scene, state, play, who, id, deed)
     if not net:
         return state
-    node, to = scene.node[id], audience(scene, state, who)
-    state = achieve(scene, state, play, deed, id)
+    node, state = scene.node[id], achieve(scene, state, play, deed, id)
     if play.telling:
+        to = audience(scene, state, who)
         deeds = state.aftermath.deeds | {(deed, id)} if to is EVERYONE else state.aftermath.deeds
         state = state._replace(aftermath=state.aftermath._replace(deeds=deeds))
         if deed == "search" and node.data:
@@ -128,15 +122,15 @@ def operate(deed: str, scene: Scene, state: State, play: Play, who: str, id: str
 def _attempt(
     scene: Scene, state: State, play: Play, who: str, id: str, deed: str
 ) -> tuple[State, int]:
-    node = scene.node[id]
+    node, person = scene.node[id], scene.person[who]
     skill, times, _ = test_for(deed, node.equipment)
     if play.telling:
-        kind, name = "hack" if deed in LEVELS else deed, scene.person[who].label
-        play.tell(kind, audience(scene, state, who), who=name, name=node.label, level=deed)
+        kind = "hack" if deed in LEVELS else deed
+        play.tell(kind, audience(scene, state, who), who=person.label, name=node.label, level=deed)
     if not scene.legwork and (id, READ) in persona(scene, state, who).access:
         state = enter(scene, state, play, who, id)
-    against = (system_roll(node, times),) if times else ()
-    state, net = act(scene, state, play, who, id, skill, against, times)
+    against = (node.roll(times),) if times else ()
+    state, net = act(scene, state, play, who, id, person.pools[skill], against, times)
     return _ban(scene, state, play, who, id) if scene.legwork and not net else state, net
 
 
@@ -146,7 +140,7 @@ def _ban(scene: Scene, state: State, play: Play, who: str, id: str) -> State:
     dice = BAN * bans(scene, me, who, id)
     play.tell("banned", who=scene.person[who].label, name=scene.label(id), dice=dice)
     play.tally("bans", who)
-    return with_persona(scene, state, who, me)._replace(spoiled=True, acted=state.acted | {who})
+    return spent(scene, state, who, me)._replace(spoiled=True)
 
 
 def signals(scene: Scene, state: State, who: str) -> list[str]:
@@ -167,20 +161,19 @@ def find(scene: Scene, state: State, play: Play, who: str, target: str) -> State
     person, me, to = scene.person[who], persona(scene, state, who), audience(scene, state, who)
     name = scene.label(target) if target else "hidden nodes"
     play.tell("find", to, who=person.label, name=name)
-    parts = pool(scene, person, me, person.pools[WARFARE], target, perceiving=True)
-    me, roll, hits = own_roll(scene, play, person, me, WARFARE, parts, FIND.times)
+    dice = pool(scene, person, me, person.pools[WARFARE], target, perceiving=True)
+    me, roll, hits = own_roll(play, person, me, dice, FIND.times)
     ids = (target,) if target else signals(scene, state, who)
-    rolls = tuple((id, system_roll(scene.node[id], FIND.times)) for id in ids)
+    rolls = tuple((id, scene.node[id].roll(FIND.times)) for id in ids)
     found = play.merged(_beaten, roll, hits, rolls)
     play.tally("actions", who)
-    state = with_persona(scene, state, who, me)
     if not target:
         if not found:
             play.tell("finds-nothing", to)
-        return discover(scene, state._replace(acted=state.acted | {who}), play, found)
-    play.tell("succeeds" if found else "fails")
+        return discover(scene, spent(scene, state, who, me), play, found)
+    play.tell("success" if found else "failure")
     if not found:
-        return _ban(scene, state, play, who, target)
+        return _ban(scene, with_persona(scene, state, who, me), play, who, target)
     return with_persona(scene, state, who, with_access(me, target, FOUND))
 
 
@@ -208,24 +201,30 @@ def move(scene: Scene, state: State, play: Play, who: str, place: str) -> State:
 
 def edge(scene: Scene, state: State, play: Play, who: str) -> State:
     person, me = scene.person[who], persona(scene, state, who)
-    to = EVERYONE if who in scene.character else GM_ONLY
+    to = EVERYONE if person.in_party else GM_ONLY
     play.tell("pushes", to, who=person.label, dice=person.edge)
     play.tally("edge", who)
-    return with_persona(scene, state, who, me._replace(pushing=True, edge_spent=me.edge_spent + 1))
+    return with_persona(scene, state, who, changed(me, pushing=True, edge_spent=me.edge_spent + 1))
 
 
 def assist(scene: Scene, state: State, play: Play, who: str, other: str) -> State:
     person, me = scene.person[who], persona(scene, state, who)
     her, name = persona(scene, state, other), scene.person[other].label
     play.tell("assists", who=person.label, name=name)
-    parts = pool(scene, person, me._replace(pushing=False, help=0), person.pools[COMPUTER])
-    hits = play.check("Computer", who, POOL, parts, as_total, None)
-    dice = min(MOST_HELP, her.help + hits)
+    dice = play.merged(_help, assisting(scene, person, me), her.help)
     play.tell("helped", name=name, dice=dice)
     play.tally("help", who, dice - her.help)
-    state = with_persona(scene, state, other, her._replace(help=dice))
-    state = with_persona(scene, state, who, me._replace(assisted=True))
-    return state._replace(acted=state.acted | {who})
+    state = with_persona(scene, state, other, changed(her, help=dice))
+    return spent(scene, state, who, changed(me, assisted=True))
+
+
+def assisting(scene: Scene, person: Person, me: Persona) -> Roll:
+    """Edge and help that she has in hand are kept for a test of her own."""
+    return pool(scene, person, changed(me, pushing=False, help=0), person.pools[COMPUTER])
+
+
+def _help(play: Play, roll: Roll, so_far: int) -> int:
+    return min(MOST_HELP, total_hits(play, roll, so_far))
 
 
 def reboot(scene: Scene, state: State, play: Play, who: str, id: str) -> State:
@@ -233,7 +232,7 @@ def reboot(scene: Scene, state: State, play: Play, who: str, id: str) -> State:
     if who in scene.hacks:
         return operate("reboot", scene, state, play, who, id)
     name = scene.person[who].label
-    play.tell("reboot", audience(scene, state, who), who=name, name=scene.label(id))
+    play.tell("reboot", audience(scene, state, who, id), who=name, name=scene.label(id))
     return restart(scene, state._replace(acted=state.acted | {who}), play, id)
 
 
@@ -249,20 +248,28 @@ def restart(scene: Scene, state: State, play: Play, id: str) -> State:
 
 
 def wireless_off(scene: Scene, state: State, play: Play, who: str, place: str) -> State:
-    state = state._replace(acted=state.acted | {who})
-    if place != HOME:
-        play.tally("switched-off", who)
-    return switch_off(scene, state, play, who if place == HOME else place)
+    state, name = state._replace(acted=state.acted | {who}), scene.person[who].label
+    if place == HOME:
+        play.tell("pulls-out", audience(scene, state, who), who=name)
+        return switch_off(scene, state, play, who)
+    to = audience(scene, state, who, place)
+    play.tell("switches-off", to, who=name, name=scene.label(place))
+    play.tally("switched-off", who)
+    return switch_off(scene, state, play, place)
 
 
 def switch_off(scene: Scene, state: State, play: Play, id: str) -> State:
     """A node, or the comlink of the person with this id."""
-    play.tell("wireless-off", audience(scene, state, id), name=scene.label(id))
-    play.tell("wireless-cost", audience(scene, state, id))
-    state = eject(scene, state, id, keep_accounts=False)
+    to, state = audience(scene, state, id), eject(scene, state, id, keep_accounts=False)
     if id in scene.node:
-        return state._replace(wireless_off=state.wireless_off | {id})
-    return with_persona(scene, state, id, persona(scene, state, id)._replace(at="", offline=True))
+        play.tell("wireless-off", to, name=scene.label(id))
+        state = state._replace(wireless_off=state.wireless_off | {id})
+    else:
+        play.tell("offline", to, who=scene.person[id].label)
+        me = changed(persona(scene, state, id), at="", offline=True)
+        state = with_persona(scene, state, id, me)
+    play.tell("wireless-cost", to)
+    return state
 
 
 def eject(scene: Scene, state: State, id: str, *, keep_accounts: bool) -> State:

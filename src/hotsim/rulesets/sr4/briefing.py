@@ -5,6 +5,7 @@ from functools import lru_cache
 from hotsim.core.commands import Command
 from hotsim.rulesets.sr4 import legality
 from hotsim.rulesets.sr4.scene import Scene
+from hotsim.rulesets.sr4.sheets import Person
 from hotsim.rulesets.sr4.state import (
     Counts,
     Persona,
@@ -27,17 +28,29 @@ from hotsim.rulesets.sr4.tactics import (
     Job,
     Sheet,
     Team,
+    Threat,
     Watch,
 )
 
+NO_BANS: Counts = frozenset()
 
-class Hackers:
+
+def _lost(scene: Scene, person: Person, me: Persona, *, counted: bool) -> int:
+    """The dice that wounds cost, and earlier actions where they are `counted`."""
+    return wounds(person, me) + (min(me.actions, scene.most_actions) if counted else 0)
+
+
+class Attackers:
     """The party on a run, or the intruders in a defence."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        self._places = [(each, scene.place[each.id]) for each in scene.hackers]
+        self._guards = [(each, scene.place[each.id]) for each in scene.guards]
         # Most of a team is as it was a move ago.
         self._hacker = lru_cache(maxsize=50_000)(self._describe)
+        self._shared = lru_cache(maxsize=50_000)(Hacker)
+        self._ready = lru_cache(maxsize=5000)(self._have_actions)
         self._chart = lru_cache(maxsize=5000)(self._draw)
 
     def tactics(self) -> Hacking:
@@ -53,51 +66,52 @@ class Hackers:
         return Hacking(briefing, tuple(tests))
 
     def known(self, state: State) -> Team:
-        scene, people, team = self.scene, state.people, []
-        down = state.wireless_off
+        people, found, done, down = state.people, state.found, state.done, state.wireless_off
         if state.rebooting:
             down = down.union(node for node, _ in state.rebooting)
-        for each in scene.hackers:
-            id = each.id
-            me, foe, ice = people[scene.place[id]], "", False
-            if me.seen_by:
-                ice = facing_ice(scene, state, me)
-                for guard in scene.guards:
-                    him = people[scene.place[guard.id]]
-                    if id in him.seen_by and him.at == (me.at or id) and not out(guard, him):
-                        foe = guard.id
-            ready = state.initiative_pass <= each.passes and id not in state.acted
-            team.append(self._hacker(id, me, ready, ice, foe, state.found, state.done, down))
-        return tuple(team)
+        hackers, threats = [], []
+        for person, place in self._places:
+            me = people[place]
+            hackers.append(self._hacker(person.id, me, found, done, down))
+            threats.append(self._threat(state, person, me) if me.seen_by else None)
+        return Team(tuple(hackers), self._ready(state.initiative_pass, state.acted), tuple(threats))
+
+    def _have_actions(self, initiative_pass: int, acted: frozenset[str]) -> tuple[bool, ...]:
+        return tuple(
+            initiative_pass <= each.passes and each.id not in acted for each in self.scene.hackers
+        )
+
+    def _threat(self, state: State, person: Person, me: Persona) -> Threat | None:
+        id, ice = person.id, facing_ice(self.scene, state, me)
+        for guard, place in reversed(self._guards):
+            him = state.people[place]
+            if him.at == (me.at or id) and id in him.seen_by and not out(guard, him):
+                lost = _lost(self.scene, person, me, counted=bool(me.at))
+                return Threat(ice, guard.id, not me.at, False, lost)
+        return Threat(ice, "", False, me.located, 0) if ice else None
 
     def _describe(
         self,
         who: str,
         me: Persona,
-        ready: bool,
-        ice: bool,
-        foe: str,
         found: frozenset[str],
         done: frozenset[tuple[str, str]],
         down: frozenset[str],
     ) -> Hacker | None:
-        scene, person, most = self.scene, self.scene.person[who], self.scene.most_actions
+        scene, person = self.scene, self.scene.person[who]
         if out(person, me):
             return None
-        targets = scene.node if scene.legwork else ()
-        return Hacker(
-            ready,
-            min(me.actions, most),
-            wounds(person, me),
-            edge_left(person, me),
+        banned = NO_BANS
+        if scene.legwork:
+            most = scene.most_actions
+            banned = frozenset((id, min(most, bans(scene, me, who, id))) for id in scene.node)
+        return self._shared(
+            _lost(scene, person, me, counted=True),
+            edge_left(person, me) > 0,
             me.pushing,
             me.help,
             me.assisted,
-            frozenset((node, min(most, bans(scene, me, who, node))) for node in targets),
-            not me.at,
-            me.located,
-            ice,
-            foe,
+            banned,
             self._chart(who, me.access, found, done, down),
         )
 
@@ -142,7 +156,7 @@ def watch(scene: Scene, state: State) -> Watch:
         me = persona(scene, state, guard.id)
         for id, her in spotted:
             if not legality.attack(scene, state, guard.id, id):
-                lost = wounds(guard, me) + (0 if her.at else min(me.actions, scene.most_actions))
+                lost = _lost(scene, guard, me, counted=not her.at)
                 attacks.append((Command(guard.id, "attack", (id,)), guard.dice[COMBAT] - lost))
         switches += [
             Command(guard.id, "wireless-off", (node,))

@@ -1,41 +1,29 @@
 """Matrix combat: ICE, counter-hackers, and following someone home."""
 
-from functools import lru_cache
-
-from hotsim.core.events import EVERYONE, GM, GM_ONLY
+from hotsim.core.events import EVERYONE, GM_ONLY
 from hotsim.core.play import Play
 from hotsim.rulesets.sr4.detection import act, alert, audience, enter
-from hotsim.rulesets.sr4.pools import (
-    ADDED,
-    KEEP,
-    Contest,
-    Roll,
-    left_after,
-    own_roll,
-    perception,
-    pool,
-    resolve,
-    roll_of,
-    system_roll,
-    total_hits,
-)
+from hotsim.rulesets.sr4.pools import KEEP, left_after, own_roll, pool, resolve, total_hits
+from hotsim.rulesets.sr4.rolls import ADDED, Roll, Watcher, system_roll
 from hotsim.rulesets.sr4.scene import Scene
 from hotsim.rulesets.sr4.sheets import Person
 from hotsim.rulesets.sr4.state import (
-    Persona,
     State,
+    changed,
     count_of,
     edge_left,
     facing_ice,
     ice_boxes,
+    joined,
     knocked_out,
     out,
     persona,
     spent,
+    with_access,
     with_count,
     with_persona,
 )
-from hotsim.rulesets.sr4.tables import COMBAT, FOUND, HACKING, READ, ice_price, reboot_time
+from hotsim.rulesets.sr4.tables import COMBAT, HACKING, READ, ice_price, reboot_time
 
 SPEND = "spend"
 # More than any track holds, with all that Edge could take off it.
@@ -51,28 +39,32 @@ def attack(scene: Scene, state: State, play: Play, who: str, target: str) -> Sta
         state = _show_himself(scene, enter(scene, state, play, who, place), play, who, place)
     if play.telling:
         play.tell("attacks", who=person.label, name=foe.label, where=scene.label(place))
-    against = _defences(scene, foe)
-    state, damage = act(scene, state, play, who, place, COMBAT, against, 2, most=MOST_DAMAGE)
+    base = person.pools[COMBAT]
+    state, damage = act(scene, state, play, who, place, base, foe.defences, 2, most=MOST_DAMAGE)
     return hurt(scene, state, play, foe, damage, "stun", who) if damage else state
 
 
 def _show_himself(scene: Scene, state: State, play: Play, who: str, place: str) -> State:
     """A guard who comes to fight sees every hacker in the node, and they see him."""
+    him = persona(scene, state, who)
     for hacker in scene.hackers:
-        her, him = persona(scene, state, hacker.id), persona(scene, state, who)
-        if hacker.id in him.seen_by or (her.at or hacker.id) != place or out(hacker, her):
+        if hacker.id in him.seen_by:
             continue
-        if who not in her.seen_by:
-            state = alert(scene, state, play, hacker.id, frozenset({who}), place)
-        state = with_persona(scene, state, who, him._replace(seen_by=him.seen_by | {hacker.id}))
+        her = persona(scene, state, hacker.id)
+        if (her.at or hacker.id) == place and not out(hacker, her):
+            if who not in her.seen_by:
+                state = alert(scene, state, play, hacker.id, frozenset({who}), place)
+            him = changed(him, seen_by=joined(him.seen_by, hacker.id))
+            state = with_persona(scene, state, who, him)
     return state
 
 
 def _attack_ice(scene: Scene, state: State, play: Play, who: str, id: str) -> State:
     node, left, to = scene.node[id], ice_boxes(scene, state, id), audience(scene, state, who)
-    play.tell("attacks-ice", to, who=scene.person[who].label, name=node.label)
-    against = tuple(system_roll(node, 1, name, ice=True) for name in ("evasion", "resistance"))
-    state, damage = act(scene, state, play, who, id, COMBAT, against, 2, most=left)
+    person = scene.person[who]
+    play.tell("attacks-ice", to, who=person.label, name=node.label)
+    against = node.ice_roll("evasion", 1), node.ice_roll("resistance", 1)
+    state, damage = act(scene, state, play, who, id, person.pools[COMBAT], against, 2, most=left)
     if not damage:
         return state
     play.tally("dealt", who, damage)
@@ -92,29 +84,14 @@ def ice_attacks(scene: Scene, state: State, play: Play, hacker: Person) -> State
         return state
     node = scene.node[me.at]
     play.tell("ice-attacks", name=node.label, who=hacker.label)
-    shot = system_roll(node, 2, "its attack", ice=True)
-    if damage := play.merged(_shot, shot, _defences(scene, hacker)):
+    if damage := play.merged(_shot, node.ice_roll("its attack", 2), hacker.defences):
         return hurt(scene, state, play, hacker, damage, "physical", "")
     play.tell("unhurt", who=hacker.label)
     return state
 
 
 def _shot(play: Play, roll: Roll, against: tuple[Roll, ...]) -> int:
-    return play.merged(left_after, total_hits(play, roll, 0), against)
-
-
-def _defences(scene: Scene, person: Person) -> tuple[Roll, ...]:
-    who = person.id if person.id in scene.character else person.label
-    will = None if person.item else person.willpower
-    return _evade_and_resist(who, person.id in scene.character, person.comlink, will)
-
-
-@lru_cache(maxsize=1000)
-def _evade_and_resist(who: str, ours: bool, system: int, will: int | None) -> tuple[Roll, ...]:
-    """An item has no Willpower, so it resists with its System, as ICE does."""
-    to, evade = EVERYONE if ours else GM_ONLY, (("System", system),)
-    resist = evade if will is None else (("Willpower", will),)
-    return Roll("evasion", who, evade, to), Roll("resistance", who, resist, to)
+    return play.merged(left_after, total_hits(play, roll), against)
 
 
 def hurt(
@@ -122,17 +99,14 @@ def hurt(
 ) -> State:
     me = persona(scene, state, person.id)
     stuns = track == "stun" and not person.item
-    if stuns:
-        room = person.stun_boxes - person.stun - me.stun
-    else:
-        room = person.physical_boxes - person.physical - me.physical
+    physical, stun = person.empty_boxes
+    room = stun - me.stun if stuns else physical - me.physical
     if damage >= room and (points := edge_left(person, me)):
-        asked = person.id if person.id in scene.character else GM
         seen: dict[str, str | int] = {"name": person.label, "damage": damage, "points": points}
-        if play.choose("last-stand", asked, (KEEP, SPEND), **seen) == SPEND:
-            roll = roll_of(scene, person, "resistance", (("Edge", person.edge),))
-            damage = play.merged(left_after, damage, (roll._replace(throw=ADDED),))
-            me = me._replace(edge_spent=me.edge_spent + 1)
+        if play.choose("last-stand", person.player, (KEEP, SPEND), **seen) == SPEND:
+            roll = person.roll("resistance", (("Edge", person.edge),), ADDED)
+            damage = play.merged(left_after, damage, (roll,))
+            me = changed(me, edge_spent=me.edge_spent + 1)
             play.tally("edge", person.id)
     if not (damage := min(damage, room)):
         play.tell("unhurt", who=person.label)
@@ -145,9 +119,10 @@ def hurt(
     if not me.located:
         play.tell("located", who=person.label)
         play.tally("located", person.id)
-    me = me._replace(
-        stun=me.stun + damage * stuns, physical=me.physical + damage * (not stuns), located=True
-    )
+    if stuns:
+        me = changed(me, stun=me.stun + damage, located=True)
+    else:
+        me = changed(me, physical=me.physical + damage, located=True)
     if knocked_out(person, me):
         time = reboot_time(person.comlink, mobile=True)
         play.tell("crashes" if person.item else "out", who=person.label, time=time)
@@ -158,21 +133,21 @@ def hurt(
 def follow(scene: Scene, state: State, play: Play, who: str, target: str) -> State:
     """A guard hacks a hacker's own comlink, where he is the one who loses dice."""
     person, owner = scene.person[who], scene.person[target]
-    me, to = persona(scene, state, who), audience(scene, state, who)
+    me, comlink = persona(scene, state, who), scene.label(target)
+    to = audience(scene, state, who) if play.telling else EVERYONE
     play.tell("follows", to, who=person.label, name=owner.label)
-    parts = pool(scene, person, me, person.pools[HACKING], counted=True)
-    me, roll, hits = own_roll(scene, play, person, me, HACKING, parts, 2)
-    system = Roll("System", scene.label(target), (("System × 2", owner.comlink * 2),))
-    eyes = () if target in me.seen_by else (perception(scene, owner, 0),)
-    contest = Contest((system,), eyes, scene.stealth == "gross", 1, to)
-    net, aware = play.merged(resolve, roll, hits, contest)
+    dice = pool(scene, person, me, person.pools[HACKING], counted=True)
+    me, roll, hits = own_roll(play, person, me, dice, 2)
+    against = (system_roll(comlink, owner.comlink, 2),)
+    eyes = () if target in me.seen_by else (Watcher(target, owner.perception, 0),)
+    net, aware = play.merged(resolve, roll, hits, against, eyes, scene.stealth == "gross", 1, to)
     play.tally("actions", who)
+    me = changed(me, actions=me.actions + 1, seen_by=joined(me.seen_by, *aware))
     if aware:
-        told = EVERYONE if target in scene.character else GM_ONLY
-        where = scene.label(target)
-        play.tell("aware", told, watcher=owner.label, who=person.label, where=where)
-    access = me.access | {(target, FOUND), (target, READ)} if net else me.access
-    me = Persona(target if net else me.at, me.actions + 1, access, me.seen_by | aware, *me[4:])
-    if net and play.telling and (me.seen_by or who in scene.character):
-        play.tell("followed", who=person.label, name=scene.label(target))
+        told = EVERYONE if owner.in_party else GM_ONLY
+        play.tell("aware", told, watcher=owner.label, who=person.label, where=comlink)
+    if net:
+        me = changed(with_access(me, target, READ), at=target)
+        if me.seen_by or person.in_party:
+            play.tell("followed", who=person.label, name=comlink)
     return spent(scene, state, who, me)

@@ -16,6 +16,7 @@ from hotsim.rulesets.sr4.state import (
     State,
     can_act,
     facing_ice,
+    in_pass,
     out,
     outcome,
     persona,
@@ -32,8 +33,8 @@ FREE = ("move", "edge")
 Intent = Callable[[State, frozenset[str]], Command]
 
 
-def carry_out(scene: Scene, state: State, play: Play, command: Command) -> State:
-    after: State = VERB[command.verb].do(scene, state, play, command.actor, *command.args)
+def carry_out(scene: Scene, state: State, play: Play, who: str, verb: str, *args: str) -> State:
+    after: State = VERB[verb].do(scene, state, play, who, *args)
     return after
 
 
@@ -41,7 +42,7 @@ def open_pass(scene: Scene, state: State, play: Play, intent: Intent) -> State:
     targets: dict[str, tuple[str, ...]] = {}
     for hacker in scene.hackers:
         her = state.people[scene.place[hacker.id]]
-        if facing_ice(scene, state, her) and not out(hacker, her):
+        if her.seen_by and facing_ice(scene, state, her) and not out(hacker, her):
             targets[her.at] = (*targets.get(her.at, ()), hacker.id)
     # ICE has one attack a pass, however many it is aware of.
     for node, ids in targets.items():
@@ -52,13 +53,15 @@ def open_pass(scene: Scene, state: State, play: Play, intent: Intent) -> State:
 
 def close_pass(scene: Scene, state: State, play: Play, intent: Intent) -> State:
     for defender in scene.defenders:
-        state = _defender_acts(scene, state, play, defender)
+        me = persona(scene, state, defender.id)
+        if can_act(state, defender, me) and not defender.benched:
+            state = _defender_acts(scene, state, play, defender, me)
     if state.initiative_pass < PASSES and not scene.legwork:
-        state = State(state.people, state.initiative_pass + 1, NOBODY, *state[3:])
+        state = in_pass(state, state.initiative_pass + 1)
         play.tell("pass", number=state.initiative_pass)
         return open_pass(scene, state, play, intent)
     play.end_round()
-    state = State(state.people, 1, NOBODY, *state[3:])
+    state = in_pass(state, 1)
     if scene.defence and scene.rounds:
         state = state._replace(held_for=state.held_for + 1)
     if state.rebooting:
@@ -77,14 +80,13 @@ def _intruders_act(scene: Scene, state: State, play: Play, intent: Intent) -> St
             if play.choose("intruder", GM, (GO, HOLD), name=who, what=what.strip()) == HOLD:
                 held |= {command.actor}
                 continue
-        state = carry_out(scene, state, play, command)
+        state = carry_out(scene, state, play, command.actor, command.verb, *command.args)
     return state
 
 
-def _defender_acts(scene: Scene, state: State, play: Play, defender: Defender) -> State:
-    me = persona(scene, state, defender.id)
-    if defender.benched or not can_act(state, defender, me):
-        return state
+def _defender_acts(
+    scene: Scene, state: State, play: Play, defender: Defender, me: Persona
+) -> State:
     target, fight = "", ""
     for hacker in scene.hackers:
         her = persona(scene, state, hacker.id)
@@ -108,7 +110,7 @@ def _defender_acts(scene: Scene, state: State, play: Play, defender: Defender) -
     verb = play.choose("defender", GM, options, name=defender.label, hacker=name)
     if verb == HOLD:
         return state
-    return carry_out(scene, state, play, Command(defender.id, verb, (aims[verb],)))
+    return carry_out(scene, state, play, defender.id, verb, aims[verb])
 
 
 def _pursuit(

@@ -4,15 +4,15 @@ from hotsim.core.events import Phrase
 
 PHRASES = {
     "pass": Phrase("Pass {number}", "heading"),
-    "hack": Phrase("{who} hacks {name} for {level} access.", "action"),
+    "hack": Phrase("{who} tries to hack {name} for {level} access.", "action"),
     "search": Phrase("{who} searches {name}.", "action"),
-    "edit": Phrase("{who} edits {name}.", "action"),
-    "control": Phrase("{who} takes the controls of {name}.", "action"),
+    "edit": Phrase("{who} tries to edit {name}.", "action"),
+    "control": Phrase("{who} tries to take the controls of {name}.", "action"),
     "confuse": Phrase("{who} tries to confuse {name}.", "action"),
     "block": Phrase("{who} tries to block a message from {name}.", "action"),
-    "fake": Phrase("{who} fakes an answer on {name}.", "action"),
-    "account": Phrase("{who} sets up an account on {name}.", "action"),
-    "lockout": Phrase("{who} changes the passwords on {name}.", "action"),
+    "fake": Phrase("{who} tries to fake an answer on {name}.", "action"),
+    "account": Phrase("{who} tries to set up an account on {name}.", "action"),
+    "lockout": Phrase("{who} tries to change the passwords on {name}.", "action"),
     "reboot": Phrase("{who} reboots {name}.", "action"),
     "find": Phrase("{who} looks for {name}.", "action"),
     "attempts": Phrase("{who} makes a test with {skill}.", "action"),
@@ -20,14 +20,17 @@ PHRASES = {
     "attacks-ice": Phrase("{who} attacks the ICE in {name}.", "action"),
     "follows": Phrase("{who} tries to follow {name} home.", "action"),
     "assists": Phrase("{who} assists {name}.", "action"),
+    "switches-off": Phrase("{who} switches off the wireless of {name}.", "action"),
+    "pulls-out": Phrase("{who} switches off their comlink's wireless.", "action"),
     "moves": Phrase("{who} moves to {name}.", "action"),
     "goes-home": Phrase("{who} goes home, to their own comlink.", "action"),
-    "succeeds": Phrase("- success", "good", inline=True),
-    "fails": Phrase("- failure", "bad", inline=True),
-    "lands": Phrase("- the attack lands", inline=True),
-    "misses": Phrase("- the attack does nothing", inline=True),
-    "net": Phrase("(net hits: {hits})", inline=True),
-    "needed": Phrase("(needs {hits})", inline=True),
+    # On a line of their own: the last roll before them is often the other side's.
+    "success": Phrase("Success.", "good"),
+    "failure": Phrase("Failure.", "bad"),
+    "attack-lands": Phrase("The attack lands."),
+    "attack-fails": Phrase("The attack does nothing."),
+    "net": Phrase("Net hits: {hits}.", inline=True),
+    "needed": Phrase("(needs {hits} to notice)", inline=True),
     "reroll": Phrase("Hits: {hits}. Spend Edge ({points} left) to reroll the other dice?"),
     "last-stand": Phrase(
         "{damage} damage would put {name} out. Spend Edge ({points} left) to resist with more dice?"
@@ -36,6 +39,7 @@ PHRASES = {
     "ice-target": Phrase("Whom does the ICE in {name} attack?"),
     "intruder": Phrase("{name}'s next move is: {what}."),
     "rerolls": Phrase("{who} spends Edge."),
+    "keeps": Phrase("Hits kept from the first roll: {hits}.", inline=True),
     "pushes": Phrase("{who} spends Edge: {dice:+} dice on the next test, and 6s explode."),
     "helped": Phrase("{name} has {dice:+} dice on the next test."),
     "holds": Phrase("{who} has {level} access to {name}.", "good"),
@@ -45,6 +49,7 @@ PHRASES = {
     "data": Phrase("{text}", "good"),
     "revealed": Phrase("The party learns of {name}. {text}", "ruling"),
     "aware": Phrase("{watcher} notices {who} at {where}.", "bad"),
+    "ice-aware": Phrase("The ICE in {name} notices {who}.", "bad"),
     "followed": Phrase("{who} is inside {name}.", "bad"),
     "ice-appears": Phrase("The ICE in {name} turns on {who}!", "bad"),
     "ice-attacks": Phrase("The ICE in {name} attacks {who}.", "action"),
@@ -61,9 +66,15 @@ PHRASES = {
     "reboot-time": Phrase("It takes {time} to reboot.", inline=True),
     "back-up": Phrase("{name} is back up.", "good"),
     "wireless-off": Phrase("{name} goes off the air, and intruders lose their access.", "bad"),
+    "offline": Phrase("{who} is offline, and takes no more part in the hack.", "bad"),
     "wireless-cost": Phrase(
         "Without wireless it is worked by hand, as a simple action: no team channel, tactical "
         "feed, smartlink or airburst. Wired cyberware still works."
     ),
     "banned": Phrase("{name} bans {who}: -{dice} dice on any later try there.", "bad"),
+    # Only stored games have these.
+    "succeeds": Phrase("(the test succeeds)", "good", inline=True),
+    "fails": Phrase("(the test fails)", "bad", inline=True),
+    "lands": Phrase("(the attack lands)", inline=True),
+    "misses": Phrase("(the attack does nothing)", inline=True),
 }

@@ -1,119 +1,79 @@
 """One test: the pool, Edge, the dice that oppose it, and the watchers who roll after it."""
 
-from typing import NamedTuple
+from functools import lru_cache
 
-from hotsim.core.dice import Parts, as_total, at_least, sum_of
-from hotsim.core.events import EVERYONE, GM, GM_ONLY, Audience
+from hotsim.core.dice import as_total, at_least
+from hotsim.core.events import GM_ONLY, Audience
 from hotsim.core.play import Play
-from hotsim.core.pool import Pool
-from hotsim.core.text import title
-from hotsim.rulesets.sr4.scene import Node, Scene
+from hotsim.rulesets.sr4.rolls import EXPLODING, POOL, REROLLED, Roll, Watcher, roll_of
+from hotsim.rulesets.sr4.scene import Scene
 from hotsim.rulesets.sr4.sheets import Person
-from hotsim.rulesets.sr4.state import Persona, bans, edge_left, wounds
-from hotsim.rulesets.sr4.tables import BAN, COMBAT
+from hotsim.rulesets.sr4.state import Persona, bans, changed, edge_left, wounds
+from hotsim.rulesets.sr4.tables import BAN
 
-POOL = Pool(glitches=True)
-EXPLODING = Pool(exploding=True, glitches=True)
-# Dice that Edge brings in after a roll, which has already glitched or not.
-REROLLED, ADDED = Pool(), Pool(exploding=True)
 KEEP, REROLL = "keep", "reroll"
-
-
-class Roll(NamedTuple):
-    name: str
-    who: str
-    parts: Parts
-    to: Audience = GM_ONLY
-    throw: Pool = POOL
-
-
-class Watcher(NamedTuple):
-    id: str
-    roll: Roll
-    hops: int
-
-
-class Contest(NamedTuple):
-    """What a test is up against. Net hits above `most` are all alike."""
-
-    against: tuple[Roll, ...] = ()
-    watchers: tuple[Watcher, ...] = ()
-    gross: bool = False
-    most: int = 1
-    to: Audience = EVERYONE
-
-
-def roll_of(scene: Scene, person: Person, name: str, parts: Parts, *, secret: bool = False) -> Roll:
-    """The party rolls in the open, and everyone else behind the screen."""
-    if person.id in scene.character:
-        return Roll(name, person.id, parts, GM_ONLY if secret else EVERYONE)
-    return Roll(name, person.label, parts)
-
-
-def system_roll(node: Node, times: int, name: str = "System", *, ice: bool = False) -> Roll:
-    part = f"System × {times}" if times > 1 else "System"
-    return Roll(name, f"ICE in {node.label}" if ice else node.label, ((part, node.rating * times),))
-
-
-def perception(scene: Scene, person: Person, hops: int) -> Watcher:
-    # Secret for the party too: being asked to roll would say that there is something to see.
-    roll = roll_of(scene, person, "perception", person.pools[COMBAT], secret=True)
-    return Watcher(person.id, roll, hops)
 
 
 def pool(
     scene: Scene,
     person: Person,
     me: Persona,
-    base: Parts,
+    base: Roll,
     node: str = "",
     *,
     counted: bool = False,
     perceiving: bool = False,
-) -> Parts:
+) -> Roll:
     """`counted` is for an action away from home turf."""
-    parts = base
-    if counted and me.actions:
-        parts += (("earlier action" if me.actions == 1 else "earlier actions", -me.actions),)
-    if not perceiving and (modifier := wounds(person, me)):
-        parts += (("wounds", -modifier),)
-    if scene.legwork and (banned := bans(scene, me, person.id, node)):
-        parts += (("banned", -BAN * banned),)
-    if me.help:
-        parts += (("teamwork", me.help),)
-    if me.pushing:
-        parts += (("Edge", person.edge),)
-    return parts
+    return _modified(
+        base,
+        me.actions if counted else 0,
+        0 if perceiving else wounds(person, me),
+        bans(scene, me, person.id, node) if scene.legwork else 0,
+        me.help,
+        person.edge if me.pushing else 0,
+    )
+
+
+@lru_cache(maxsize=10_000)
+def _modified(base: Roll, actions: int, wounds: int, bans: int, help: int, edge: int) -> Roll:
+    modifiers = (
+        ("earlier action" if actions == 1 else "earlier actions", -actions),
+        ("for wounds", -wounds),
+        ("for being banned", -BAN * bans),
+        ("teamwork", help),
+        ("Edge", edge),
+    )
+    parts = (*base.parts, *((name, dice) for name, dice in modifiers if dice))
+    return roll_of(base.name, base.who, parts, base.to, EXPLODING if edge else POOL)
 
 
 def own_roll(
-    scene: Scene, play: Play, person: Person, me: Persona, skill: str, parts: Parts, times: int
+    play: Play, person: Person, me: Persona, roll: Roll, times: int
 ) -> tuple[Persona, Roll | None, int]:
     """Her side of a test: her persona after it, the dice still to roll, and the hits so far.
 
     With Edge in hand she rolls now, and chooses before the other side's dice are thrown.
     """
-    roll = roll_of(scene, person, title(skill), parts)
+    points = 0 if me.pushing else edge_left(person, me)
     if me.help or me.pushing:
-        pushed, me = me.pushing, me._replace(help=0, pushing=False)
-        if pushed:
-            return me, roll._replace(throw=EXPLODING), 0
-    if not (points := edge_left(person, me)):
+        me = changed(me, help=0, pushing=False)
+    if not points:
         return me, roll, 0
-    hits = play.check(roll.name, roll.who, POOL, parts, as_total, None, roll.to)
-    misses = sum_of(parts) - hits
-    asked = person.id if person.id in scene.character else GM
+    hits = total_hits(play, roll)
+    misses = roll.dice - hits
     options = (KEEP, REROLL) if misses > 0 else (KEEP,)
-    if play.choose("reroll", asked, options, hits=hits, points=points, times=times) == KEEP:
+    if play.choose("reroll", person.player, options, hits=hits, points=points, times=times) == KEEP:
         return me, None, hits
     play.tell("rerolls", roll.to, who=person.label)
+    play.tell("keeps", roll.to, hits=hits)
     play.tally("edge", person.id)
     # A GM's bonus is added to this roll as it was to the first, so those dice are rerolled too.
-    again = Roll(roll.name, roll.who, (("misses", misses),), roll.to, REROLLED)
-    return me._replace(edge_spent=me.edge_spent + 1), again, hits
+    again = roll_of(roll.name, roll.who, (("that missed", misses),), roll.to, REROLLED)
+    return changed(me, edge_spent=me.edge_spent + 1), again, hits
 
 
-def total_hits(play: Play, roll: Roll | None, hits: int) -> int:
+def total_hits(play: Play, roll: Roll | None, hits: int = 0) -> int:
     if roll is None:
         return hits
     return hits + play.check(roll.name, roll.who, roll.throw, roll.parts, as_total, None, roll.to)
@@ -138,23 +98,30 @@ def _net_hits(
 
 def _noticed_by(play: Play, stealth: int, watchers: tuple[Watcher, ...]) -> frozenset[str]:
     aware = []
-    for id, (name, who, parts, to, throw), hops in watchers:
+    for id, roll, hops in watchers:
         needed = stealth + 1 + hops
-        if play.check(name, who, throw, parts, at_least, needed, to):
+        if play.check(roll.name, roll.who, roll.throw, roll.parts, at_least, needed, roll.to):
             aware.append(id)
         play.tell("needed", GM_ONLY, hits=needed)
     return frozenset(aware)
 
 
 def resolve(
-    play: Play, roll: Roll | None, hits: int, contest: Contest
+    play: Play,
+    roll: Roll | None,
+    hits: int,
+    against: tuple[Roll, ...],
+    watchers: tuple[Watcher, ...],
+    gross: bool,
+    most: int,
+    to: Audience,
 ) -> tuple[int, frozenset[str]]:
-    """The net hits, and the watchers who become aware. Call it through `play.merged`."""
-    net, stealth = play.merged(_net_hits, roll, hits, contest.against, contest.gross)
-    attack = len(contest.against) > 1  # nothing else is both evaded and resisted
+    """The net hits up to `most`, and the watchers who become aware. Call it through `merged`."""
+    net, stealth = play.merged(_net_hits, roll, hits, against, gross)
+    attack = len(against) > 1  # nothing else is both evaded and resisted
     if not net:
-        play.tell("misses" if attack else "fails", contest.to)
-        return 0, frozenset(watcher.id for watcher in contest.watchers)
-    play.tell("lands" if attack else "succeeds", contest.to)
+        play.tell("attack-fails" if attack else "failure", to)
+        return 0, frozenset(watcher.id for watcher in watchers)
+    play.tell("attack-lands" if attack else "success", to)
     play.tell("net", GM_ONLY, hits=net)
-    return min(net, contest.most), play.merged(_noticed_by, stealth, contest.watchers)
+    return min(net, most), play.merged(_noticed_by, stealth, watchers)

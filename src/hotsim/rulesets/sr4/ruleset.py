@@ -6,7 +6,6 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from hotsim.core.commands import Command
-from hotsim.core.dice import sum_of
 from hotsim.core.errors import Problem
 from hotsim.core.play import Play
 from hotsim.core.ruleset import Measure, Outcome, Ruleset, Size
@@ -16,16 +15,16 @@ from hotsim.core.views import View
 from hotsim.rulesets.sr4 import actions, passes, rulings, samples
 from hotsim.rulesets.sr4 import state as states
 from hotsim.rulesets.sr4.advice import advice
-from hotsim.rulesets.sr4.briefing import Hackers, watch
+from hotsim.rulesets.sr4.briefing import Attackers, watch
 from hotsim.rulesets.sr4.detection import on_home_turf
 from hotsim.rulesets.sr4.phrases import PHRASES
 from hotsim.rulesets.sr4.pools import pool
 from hotsim.rulesets.sr4.pruning import ever_useful, idle_move, in_time
+from hotsim.rulesets.sr4.rolls import Roll
 from hotsim.rulesets.sr4.scene import HOME, RATINGS, Scene
 from hotsim.rulesets.sr4.state import NOBODY, Persona, State, persona
 from hotsim.rulesets.sr4.tables import (
     COMBAT,
-    COMPUTER,
     HACKING,
     LEVELS,
     TESTS,
@@ -40,13 +39,11 @@ from hotsim.rulesets.sr4.view import Board, goal_text
 if TYPE_CHECKING:
     from hotsim.rulesets.sr4.prep import Shadowrun4Prep
 
-SKILL_OF = {
-    "hack": HACKING,
-    "follow": HACKING,
-    "attack": COMBAT,
-    "find": WARFARE,
-    "assist": COMPUTER,
-}
+SKILL_OF = {"hack": HACKING, "follow": HACKING, "attack": COMBAT, "find": WARFARE}
+
+
+def _dice(roll: Roll) -> str:
+    return counted(max(0, roll.dice), "die", "dice")
 
 
 class Shadowrun4(Ruleset[Scene, State]):
@@ -69,7 +66,7 @@ class Shadowrun4(Ruleset[Scene, State]):
 
     def _intent(self, state: State, held: frozenset[str]) -> Command:
         """Intruders play as a sensible party would."""
-        known = self._hackers.known(state._replace(acted=state.acted | held) if held else state)
+        known = self._attackers.known(state._replace(acted=state.acted | held) if held else state)
         return self._hacking.move(known, Clock(NOBODY, None), None)
 
     def outcome(self, state: State) -> Outcome | None:
@@ -91,7 +88,7 @@ class Shadowrun4(Ruleset[Scene, State]):
         }.get(kind, (*nodes, *scene.party, *others))
         words = {"place": [HOME], "anything": [HOME], "secret": [RATINGS]}.get(kind, [])
         return {
-            thing.id: f"ICE in {thing.label}"
+            thing.id: scene.node[thing.id].ice_label
             if kind == "foe" and thing.id in scene.node
             else thing.label
             for thing in sorted(things, key=lambda thing: thing.id)
@@ -134,28 +131,29 @@ class Shadowrun4(Ruleset[Scene, State]):
         person, me, place = scene.person[who], persona(scene, state, who), "".join(args[:1])
         if verb == "edge":
             return f"{person.edge:+} dice"
+        if verb == "assist":
+            return _dice(actions.assisting(scene, person, me))
         if verb in TESTS and who in scene.hacks:
             skill = test_for(verb, scene.node[place].equipment).skill
         elif not (skill := SKILL_OF.get(verb, "")):
             return "free" if verb == "move" else ""
         if verb == "attack" and place in scene.person:
             place = persona(scene, state, place).at or place
-        if verb == "assist":
-            me, place = me._replace(help=0, pushing=False), ""
         counts = not (scene.legwork or verb == "find" or on_home_turf(scene, who, place))
         base = person.pools[skill]
-        parts = pool(scene, person, me, base, place, counted=counts, perceiving=verb == "find")
-        return counted(max(0, sum_of(parts)), "die", "dice")
+        return _dice(
+            pool(scene, person, me, base, place, counted=counts, perceiving=verb == "find")
+        )
 
     def view(self, state: State, seat: str) -> View:
         return Board(self.scene, state, seat).view()
 
     def waiting(self, state: State, acted: frozenset[str]) -> list[str]:
-        # The party comes first in `people`.
+        scene, people = self.scene, state.people
         return [
             each.id
-            for each, me in zip(self.scene.party, state.people, strict=False)
-            if not each.benched and states.can_act(state, each, me)
+            for each in scene.active
+            if states.can_act(state, each, people[scene.place[each.id]])
         ]
 
     def keyed(self) -> Mapping[str, Sequence[str]]:
@@ -187,15 +185,15 @@ class Shadowrun4(Ruleset[Scene, State]):
         return carried
 
     @cached_property
-    def _hackers(self) -> Hackers:
-        return Hackers(self.scene)
+    def _attackers(self) -> Attackers:
+        return Attackers(self.scene)
 
     @cached_property
     def _hacking(self) -> Hacking:
-        return self._hackers.tactics()
+        return self._attackers.tactics()
 
     def known(self, state: State) -> Team | Watch:
-        return watch(self.scene, state) if self.scene.defence else self._hackers.known(state)
+        return watch(self.scene, state) if self.scene.defence else self._attackers.known(state)
 
     def sensible(self) -> Thrifty:
         return Guarding() if self.scene.defence else self._hacking
@@ -228,7 +226,7 @@ class Shadowrun4(Ruleset[Scene, State]):
     def measures(self) -> Sequence[Measure]:
         scene = self.scene
         party = {each.id: each.label for each in scene.active}
-        ice = {node.id: f"ICE in {node.label}" for node in scene.nodes if node.ice}
+        ice = {node.id: node.ice_label for node in scene.nodes if node.ice}
         watchers = {each.id: each.label for each in scene.guards if scene.hops[each.id]} | ice
         numbers = range(1, scene.charted_actions + 1) if watchers else ()
         goals = {" ".join(goal): goal_text(goal, scene.label(goal.node)) for goal in scene.goals}

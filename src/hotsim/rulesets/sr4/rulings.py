@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from hotsim.core.commands import CHARACTER, NUMBER, WORD, Arg, Command, Verb
+from hotsim.core.commands import CHARACTER, NUMBER, WORD, Arg, Verb
 from hotsim.core.events import GM_ONLY
 from hotsim.core.play import Play
 from hotsim.core.text import listed, title
 from hotsim.rulesets.sr4 import actions
 from hotsim.rulesets.sr4.detection import act, alert, audience, meet_ice
 from hotsim.rulesets.sr4.passes import carry_out
-from hotsim.rulesets.sr4.pools import Roll, left_after, own_roll, pool, total_hits
+from hotsim.rulesets.sr4.pools import left_after, own_roll, pool, total_hits
+from hotsim.rulesets.sr4.rolls import roll_of
 from hotsim.rulesets.sr4.scene import HOME, RATINGS, Scene
 from hotsim.rulesets.sr4.sheets import Defender
 from hotsim.rulesets.sr4.state import (
@@ -45,13 +46,13 @@ def check(
 ) -> State:
     person, me, skill = scene.person[who], persona(scene, state, who), OTHER_NAMES.get(skill, skill)
     play.tell("attempts", who=person.label, skill=title(skill))
-    base = ((title(skill), int(dice)),) if dice else person.pools[skill]
-    rolls = (Roll("against it", "The GM", (("dice", int(against)),)),) if int(against) else ()
+    base = person.roll(title(skill), ((title(skill), int(dice)),)) if dice else person.pools[skill]
+    rolls = (roll_of("against it", "The GM", (("dice", int(against)),)),) if int(against) else ()
     if node:
-        return act(scene, state, play, who, node, skill, rolls, 0, base=base)[0]
-    me, roll, hits = own_roll(scene, play, person, me, skill, pool(scene, person, me, base), 0)
+        return act(scene, state, play, who, node, base, rolls, 0)[0]
+    me, roll, hits = own_roll(play, person, me, pool(scene, person, me, base), 0)
     net = left_after(play, total_hits(play, roll, hits), rolls)
-    play.tell("succeeds" if net else "fails")
+    play.tell("success" if net else "failure")
     play.tell("net", GM_ONLY, hits=net)
     return with_persona(scene, state, who, me)
 
@@ -66,32 +67,32 @@ def refuse_check(
     return None
 
 
-def _command(who: str, verb: str, target: str, level: str) -> Command:
-    return Command(who, verb, (target, level)[: len(VERB[verb].args)])
+def _arguments(verb: str, target: str, level: str) -> tuple[str, ...]:
+    return (target, level)[: len(VERB[verb].args)]
 
 
 def npc(
     scene: Scene, state: State, play: Play, gm: str, who: str, verb: str, target: str, level: str
 ) -> State:
-    return carry_out(scene, state, play, _command(who, verb, target, level))
+    return carry_out(scene, state, play, who, verb, *_arguments(verb, target, level))
 
 
 def refuse_npc(
     scene: Scene, state: State, gm: str, who: str, verb: str, target: str, level: str
 ) -> str | None:
-    command, action = _command(who, verb, target, level), VERB[verb]
+    arguments, action = _arguments(verb, target, level), VERB[verb]
     fits = {
         "node": [*scene.node],
         "place": [*scene.node, HOME],
         "foe": [*scene.node, *scene.character],
         "opponent": [*scene.character],
     }
-    for arg, word in zip(action.args, command.args, strict=True):
+    for arg, word in zip(action.args, arguments, strict=True):
         if (word or arg.required) and word not in (arg.choices or fits[arg.kind]):
             return f"Write: gm act {who} {action.usage}"
     if scene.person[who].benched:
         return f"{scene.person[who].label} is sitting this out."
-    return action.refuse and action.refuse(scene, state, who, *command.args)
+    return action.refuse and action.refuse(scene, state, who, *arguments)
 
 
 def ready(scene: Scene, state: State, play: Play, gm: str, who: str) -> State:

@@ -2,11 +2,9 @@
 
 from copy import deepcopy
 from random import Random
-from typing import Any
 
+from hotsim.core.prep import Data
 from hotsim.core.ruleset import Size
-
-Data = dict[str, Any]
 
 # Characters, nodes, opponents and rounds.
 SHAPES = {

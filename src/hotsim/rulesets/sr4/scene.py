@@ -21,6 +21,7 @@ from hotsim.core.fields import (
 )
 from hotsim.core.text import fold, plain, quoted, suggest
 from hotsim.rulesets.sr4.network import hops_from, routes_from
+from hotsim.rulesets.sr4.rolls import Roll, system_roll
 from hotsim.rulesets.sr4.sheets import Character, Defender, Hacker, Person, System, preset_name
 from hotsim.rulesets.sr4.tables import (
     COMBAT,
@@ -133,6 +134,16 @@ class Node(Thing):
     @cached_property
     def device(self) -> bool:
         return PRESETS[self.equipment].device if self.equipment else bool(self.price)
+
+    @cached_property
+    def ice_label(self) -> str:
+        return f"ICE in {self.label}"
+
+    def roll(self, times: int) -> Roll:
+        return system_roll(self.label, self.rating, times)
+
+    def ice_roll(self, name: str, times: int) -> Roll:
+        return system_roll(self.ice_label, self.rating, times, name)
 
     def unfit_for(self, deed: str) -> str | None:
         """Why this kind of node cannot have that done to it."""
@@ -287,6 +298,14 @@ class Scene(scene.Scene[Character]):
             for other in node.links:
                 linked[node.id][other] = linked[other][node.id] = None
         return {id: tuple(others) for id, others in linked.items()}
+
+    @cached_property
+    def seen_from(self) -> dict[str, frozenset[str]]:
+        """What comes to light with access to each node: itself, and its links unless hidden."""
+        return {
+            id: frozenset(other for other in others if not self.node[other].hidden) | {id}
+            for id, others in self.neighbours.items()
+        }
 
     @cached_property
     def entries(self) -> dict[str, frozenset[str]]:

@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from hotsim.core import scene
-from hotsim.core.dice import Parts, sum_of
+from hotsim.core.dice import Parts
+from hotsim.core.events import EVERYONE, GM, GM_ONLY
 from hotsim.core.fields import Also, AsNumber, Count, DistinctKeys, Folded, Id, Ids, MisfitError
+from hotsim.core.pool import Pool
 from hotsim.core.text import fold, quoted, suggest, title, whole_number
+from hotsim.rulesets.sr4.rolls import POOL, Roll, roll_of
 from hotsim.rulesets.sr4.tables import (
     ATTRIBUTE,
+    COMBAT,
     OTHER_NAMES,
     PASSES,
     PRESETS,
@@ -67,6 +71,8 @@ Boxes = Annotated[int, Field(ge=0, le=16), AsNumber]
 
 
 class Person(scene.Character):
+    in_party: ClassVar[bool] = False
+
     logic: Attribute
     willpower: Attribute = 3
     body: Attribute = 3
@@ -86,21 +92,43 @@ class Person(scene.Character):
         False, description="A machine that hacks. It takes crash damage, on a track of its System."
     )
 
+    def roll(self, name: str, parts: Parts, throw: Pool = POOL) -> Roll:
+        """The party rolls in the open, and everyone else behind the screen."""
+        if self.in_party:
+            return roll_of(name, self.id, parts, EVERYONE, throw)
+        return roll_of(name, self.label, parts, GM_ONLY, throw)
+
     @cached_property
-    def pools(self) -> dict[str, Parts]:
+    def player(self) -> str:
+        """The seat that makes their choices."""
+        return self.id if self.in_party else GM
+
+    @cached_property
+    def pools(self) -> dict[str, Roll]:
         """Attribute and skill, for each skill that can be rolled at all."""
-        return {
-            skill: (
-                (title(ATTRIBUTE[skill]), getattr(self, ATTRIBUTE[skill])),
-                (title(skill), rating) if rating else ("unskilled", -1),
-            )
-            for skill in SKILLS
-            if (rating := self.skills.get(skill, 0)) or skill != WARFARE
-        }
+        pools = {}
+        for skill, attribute in ATTRIBUTE.items():
+            if (rating := self.skills.get(skill, 0)) or skill != WARFARE:
+                trained = (title(skill), rating) if rating else ("unskilled", -1)
+                parts = (title(attribute), getattr(self, attribute)), trained
+                pools[skill] = self.roll(title(skill), parts)
+        return pools
 
     @cached_property
     def dice(self) -> dict[str, int]:
-        return {skill: sum_of(parts) for skill, parts in self.pools.items()}
+        return {skill: roll.dice for skill, roll in self.pools.items()}
+
+    @cached_property
+    def perception(self) -> Roll:
+        """Secret for the party too: being asked to roll would say that someone is there."""
+        return roll_of("perception", self.pools[COMBAT].who, self.pools[COMBAT].parts)
+
+    @cached_property
+    def defences(self) -> tuple[Roll, Roll]:
+        """An item has no Willpower, so it resists with its System, as ICE does."""
+        evade = (("System", self.comlink),)
+        resist = evade if self.item else (("Willpower", self.willpower),)
+        return self.roll("evasion", evade), self.roll("resistance", resist)
 
     @cached_property
     def physical_boxes(self) -> int:
@@ -109,6 +137,11 @@ class Person(scene.Character):
     @cached_property
     def stun_boxes(self) -> int:
         return boxes(self.willpower)
+
+    @cached_property
+    def empty_boxes(self) -> tuple[int, int]:
+        """Physical and stun, as the scene starts."""
+        return self.physical_boxes - self.physical, self.stun_boxes - self.stun
 
 
 class Hacker(Person):
@@ -121,6 +154,8 @@ class Hacker(Person):
 
 
 class Character(Hacker):
+    in_party = True
+
     gear: Ids = Field((), description="In a defence, the nodes that they keep half an eye on.")
     watching: bool = Field(
         False, description="In a defence, watches all the gear. By default, the best at it does."

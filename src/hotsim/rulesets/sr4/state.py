@@ -1,12 +1,13 @@
 """Where a run stands, and what follows from that."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from hotsim.core.ruleset import Outcome, put
+from hotsim.core.ruleset import Outcome
 from hotsim.rulesets.sr4.scene import Scene
 from hotsim.rulesets.sr4.sheets import Defender, Person
-from hotsim.rulesets.sr4.tables import BOXES_A_WOUND, FOUND, READ, ROOT
+from hotsim.rulesets.sr4.tables import BOXES_A_WOUND, FOUND, READ
 
 Counts = frozenset[tuple[str, int]]
 NOBODY: frozenset[str] = frozenset()
@@ -59,6 +60,18 @@ class State(NamedTuple):
     aftermath: Aftermath = NOTHING_YET
 
 
+# Every move builds a state or two, and this is several times as quick as `_replace`.
+_state = tuple.__new__
+# The same few personas and sets turn up in position after position. Sharing them saves building,
+# hashing and comparing them again.
+changed: Callable[..., Persona] = lru_cache(maxsize=50_000)(Persona._replace)
+
+
+@lru_cache(maxsize=5000)
+def joined(ids: frozenset[str], *more: str) -> frozenset[str]:
+    return ids.union(more)
+
+
 def count_of(counts: Counts, id: str) -> int:
     return next((count for each, count in counts if each == id), 0) if counts else 0
 
@@ -72,13 +85,20 @@ def persona(scene: Scene, state: State, who: str) -> Persona:
 
 
 def with_persona(scene: Scene, state: State, who: str, me: Persona) -> State:
-    return State(put(state.people, scene.place[who], me), *state[1:])
+    people = [*state.people]
+    people[scene.place[who]] = me
+    return _state(State, (tuple(people), *state[1:]))
 
 
 def spent(scene: Scene, state: State, who: str, me: Persona) -> State:
     """`with_persona`, for someone whose action in this pass is now gone."""
-    people = put(state.people, scene.place[who], me)
-    return State(people, state.initiative_pass, state.acted | {who}, *state[3:])
+    people = [*state.people]
+    people[scene.place[who]] = me
+    return _state(State, (tuple(people), state[1], joined(state.acted, who), *state[3:]))
+
+
+def in_pass(state: State, number: int) -> State:
+    return _state(State, (state.people, number, NOBODY, *state[3:]))
 
 
 def level_of(me: Persona, node: str) -> int:
@@ -87,13 +107,13 @@ def level_of(me: Persona, node: str) -> int:
 
 
 def with_access(me: Persona, node: str, level: int) -> Persona:
-    access = me.access - _levels(node, ROOT) | _levels(node, level)
-    return Persona(me.at, me.actions, access, *me[3:])
+    return changed(me, access=_access(me.access, node, level))
 
 
-@lru_cache(maxsize=4000)
-def _levels(node: str, highest: int) -> Counts:
-    return frozenset((node, level) for level in range(highest + 1))
+@lru_cache(maxsize=5000)
+def _access(access: Counts, node: str, highest: int) -> Counts:
+    elsewhere = frozenset(pair for pair in access if pair[0] != node)
+    return elsewhere.union((node, level) for level in range(highest + 1))
 
 
 def wounds(person: Person, me: Persona) -> int:
@@ -104,10 +124,8 @@ def wounds(person: Person, me: Persona) -> int:
 
 
 def knocked_out(person: Person, me: Persona) -> bool:
-    return (
-        person.physical + me.physical >= person.physical_boxes
-        or person.stun + me.stun >= person.stun_boxes
-    )
+    physical, stun = person.empty_boxes
+    return me.physical >= physical or me.stun >= stun
 
 
 def out(person: Person, me: Persona) -> bool:
@@ -115,7 +133,8 @@ def out(person: Person, me: Persona) -> bool:
 
 
 def edge_left(person: Person, me: Persona) -> int:
-    return max(0, person.edge - person.edge_spent - me.edge_spent)
+    left = person.edge - person.edge_spent - me.edge_spent
+    return left if left > 0 else 0
 
 
 def bans(scene: Scene, me: Persona, who: str, node: str) -> int:
@@ -162,7 +181,7 @@ def party_knows(scene: Scene, state: State, id: str) -> bool:
         return scene.defence or hackers_know(scene, state, id)
     person = scene.person[id]
     return (
-        id in scene.character
+        person.in_party
         or bool(persona(scene, state, id).seen_by)
         or (isinstance(person, Defender) and person.known)
     )
@@ -174,13 +193,15 @@ def seen(scene: Scene, state: State) -> bool:
 
 
 def outcome(scene: Scene, state: State) -> Outcome | None:
+    people, place, all_out = state.people, scene.place, bool(scene.hackers)
+    for each in scene.hackers:
+        if not out(each, people[place[each.id]]):
+            all_out = False
+            break
     met = bool(state.done) and state.done.issuperset(scene.goals)
     cut_off = bool(state.wireless_off) and any(
         goal.node in state.wireless_off and goal not in state.done for goal in scene.goals
     )
-    people, place, all_out = state.people, scene.place, bool(scene.hackers)
-    for each in scene.hackers:
-        all_out = all_out and out(each, people[place[each.id]])
     if scene.defence:
         return _defended(scene, state, met=met, cut_off=cut_off, all_out=all_out)
     if met:

@@ -1,6 +1,7 @@
 """How a competent team plays: straight for the goal, since every action costs a die."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -56,7 +57,9 @@ class Job(NamedTuple):
     signs: tuple[str, ...]  # the known nodes that are signposted as the way there
 
 
-class Chart(NamedTuple):
+# Equal charts and hackers are shared, so they are compared by identity, which is quick.
+@dataclass(frozen=True, eq=False, slots=True)
+class Chart:
     """The network as one hacker knows it. A job that is done is None."""
 
     jobs: tuple[Job | None, ...]
@@ -65,24 +68,37 @@ class Chart(NamedTuple):
     down: frozenset[str]
 
 
-class Hacker(NamedTuple):
-    ready: bool
-    actions: int
-    wounds: int
-    edge: int  # points left
+@dataclass(frozen=True, eq=False, slots=True)
+class Hacker:
+    lost: int  # dice, to earlier actions and wounds
+    edge: bool  # has a point left
     pushing: bool
     help: int
     assisted: bool
     bans: frozenset[tuple[str, int]]
-    at_home: bool
-    hurt: bool
-    ice: bool  # has turned on her, where she is
-    foe: str  # a defender who has come for her, where she is
     chart: Chart
 
 
+class Threat(NamedTuple):
+    """What has come for a hacker, where she is."""
+
+    ice: bool
+    foe: str
+    at_home: bool
+    hurt: bool
+    lost: int  # dice, in a fight with the foe
+
+
 # One for each of the briefing's team, or None for anyone who is out.
-Team = tuple[Hacker | None, ...]
+Hackers = tuple[Hacker | None, ...]
+
+
+class Team(NamedTuple):
+    """A run, as the hackers know it. Each field follows the briefing's team."""
+
+    hackers: Hackers
+    ready: tuple[bool, ...]
+    threats: tuple[Threat | None, ...]
 
 
 class Step(NamedTuple):
@@ -112,6 +128,7 @@ class Hacking(Thrifty):
         """`tests` has what each goal looks likely to take."""
         self.briefing = briefing
         self._step = lru_cache(maxsize=50_000)(self._next_step)
+        self._steps = lru_cache(maxsize=50_000)(self._next_steps)
         self.owners: list[int] = []
         for test in tests if briefing.team else ():
             merits = [self._merit(place, test) for place in range(len(briefing.team))]
@@ -128,27 +145,26 @@ class Hacking(Thrifty):
 
     def move(self, known: "Team | Watch", clock: Clock, memory: None) -> Command:
         assert not isinstance(known, Watch)
-        team = self.briefing.team
-        if not any(me and (me.ready or me.ice or me.foe) for me in known):
+        if not (any(known.ready) or any(known.threats)):
             return END
-        steps = self._steps(known)
-        for sheet, me, step in zip(team, known, steps, strict=True):
-            if me and me.ready:
-                if me.foe and me.at_home and not self.briefing.hurried and _can_fight(sheet, me):
-                    return Command(sheet.id, "attack", (me.foe,))
+        briefing, steps = self.briefing, self._steps(known.hackers)
+        team = [*zip(briefing.team, *known, steps, strict=True)]
+        for sheet, me, ready, threat, step in team:
+            if me and ready:
+                if threat and threat.at_home and not briefing.hurried and _can_fight(sheet, threat):
+                    return Command(sheet.id, "attack", (threat.foe,))
                 if step:
-                    return self._help(sheet, me, step, known, steps) or self._take(sheet, me, step)
-        for sheet, me, step in zip(team, known, steps, strict=True):
-            if me is None:
-                continue
-            if me.ready and not any(steps) and not self.briefing.legwork:
+                    return self._help(sheet, me, step, known) or self._take(sheet, me, step)
+        for sheet, me, ready, threat, step in team:
+            if me and ready and not any(steps) and not briefing.legwork:
                 return Command(sheet.id, "wireless-off", (HOME,))
-            if me.ready and me.foe and _can_fight(sheet, me):
-                return Command(sheet.id, "attack", (me.foe,))
-            # She draws a defender home at once, but backs away from ICE only when hurt.
-            leaves = me.foe or (me.ice and (me.hurt or not step))
-            if leaves and not (me.at_home or (me.ice and self.briefing.parting_shot)):
-                return Command(sheet.id, "move", (HOME,))
+            if me and threat:
+                if ready and _can_fight(sheet, threat):
+                    return Command(sheet.id, "attack", (threat.foe,))
+                # She draws a defender home at once, but backs away from ICE only when hurt.
+                leaves = threat.foe or threat.hurt or not step
+                if leaves and not (threat.at_home or (threat.ice and briefing.parting_shot)):
+                    return Command(sheet.id, "move", (HOME,))
         return END
 
     def _take(self, sheet: Sheet, me: Hacker, step: Step) -> Command:
@@ -158,12 +174,11 @@ class Hacking(Thrifty):
             return Command(sheet.id, "edge")
         return Command(sheet.id, step.verb, step.args)
 
-    def _help(
-        self, sheet: Sheet, me: Hacker, step: Step, known: Team, steps: list[Step | None]
-    ) -> Command | None:
+    def _help(self, sheet: Sheet, me: Hacker, step: Step, known: Team) -> Command | None:
         if self.briefing.teamwork and step.crux and me.help < MOST_HELP:
-            for other, her, busy in zip(self.briefing.team, known, steps, strict=True):
-                free = her and her.ready and not (busy or her.assisted)
+            team = self.briefing.team, known.hackers, known.ready, self._steps(known.hackers)
+            for other, her, ready, busy in zip(*team, strict=True):
+                free = her and ready and not (busy or her.assisted)
                 if free and other.dice[COMPUTER] > 0:
                     return Command(other.id, "assist", (sheet.id,))
         return None
@@ -172,18 +187,18 @@ class Hacking(Thrifty):
         dice = sheet.dice.get(test.skill, -99)
         if me.bans:
             dice -= BAN * dict(me.bans).get(node, 0)
-        return dice if test is FIND else dice - me.actions - me.wounds
+        return dice if test is FIND else dice - me.lost
 
-    def _steps(self, known: Team) -> list[Step | None]:
+    def _next_steps(self, hackers: Hackers) -> list[Step | None]:
         """Each works on her own goals, or else on one whose owner is stuck, or short of time."""
         briefing, everyone = self.briefing, tuple(self.owners)
-        steps = [self._step(n, me, (n,)) if n in everyone else None for n, me in enumerate(known)]
+        steps = [self._step(n, me, (n,)) if n in everyone else None for n, me in enumerate(hackers)]
         stuck = tuple(owner for owner in everyone if not steps[owner])
         races = briefing.hurried and not briefing.teamwork
         for place, sheet in enumerate(briefing.team):
             owners = everyone if races and sheet.dice[HACKING] >= ABLE else stuck
             if owners and not steps[place]:
-                steps[place] = self._step(place, known[place], owners)
+                steps[place] = self._step(place, hackers[place], owners)
         return steps
 
     def _next_step(self, place: int, me: Hacker | None, owners: tuple[int, ...]) -> Step | None:
@@ -237,8 +252,8 @@ class Hacking(Thrifty):
 BLIND = ("?",)
 
 
-def _can_fight(sheet: Sheet, me: Hacker) -> bool:
-    return sheet.dice[COMBAT] - me.wounds - (0 if me.at_home else me.actions) >= ABLE
+def _can_fight(sheet: Sheet, threat: Threat) -> bool:
+    return bool(threat.foe) and sheet.dice[COMBAT] - threat.lost >= ABLE
 
 
 class Watch(NamedTuple):

@@ -8,7 +8,7 @@ from hotsim.core.fields import AsNumber, Model
 from hotsim.core.ruleset import Tool
 from hotsim.core.text import percent, title
 from hotsim.core.views import Card, Fact
-from hotsim.rulesets.sr4.pools import POOL
+from hotsim.rulesets.sr4.rolls import POOL
 from hotsim.rulesets.sr4.sheets import System
 from hotsim.rulesets.sr4.tables import LEVELS, PRESETS, TESTS, ice_price, reboot_time
 

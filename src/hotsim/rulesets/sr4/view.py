@@ -250,7 +250,7 @@ class Board:
         if self.gm and isinstance(person, Defender) and person.at:
             yield Fact(f"Watches from {scene.label(person.at)}", secret=True)
         if self.gm and id in scene.hacks and not scene.defence:
-            names = [f"ICE in {n.label}" for n in scene.nodes if n.id in me.seen_by]
+            names = [n.ice_label for n in scene.nodes if n.id in me.seen_by]
             names += [each.label for each in scene.defenders if each.id in me.seen_by]
             if names:
                 yield Fact(f"Seen by {listed(names)}", secret=True)
