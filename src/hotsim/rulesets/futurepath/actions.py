@@ -1,19 +1,12 @@
 """The hackers' actions: starting one, rolling it in its last round, and what comes of it."""
 
-from hotsim.core.dice import at_least, sum_of
+from hotsim.core.dice import at_least
 from hotsim.core.events import GM_ONLY
 from hotsim.core.notation import D20
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
 from hotsim.core.text import counted
-from hotsim.rulesets.futurepath.checks import (
-    Result,
-    Stakes,
-    advantage_on,
-    attempt,
-    dice_of,
-    raise_alarm,
-)
+from hotsim.rulesets.futurepath.checks import Result, Stakes, attempt, dice_for, raise_alarm
 from hotsim.rulesets.futurepath.effects import crash, disconnect, infect, score
 from hotsim.rulesets.futurepath.jobs import FAILED, Job, inside
 from hotsim.rulesets.futurepath.legality import aimed_at, closed
@@ -24,7 +17,8 @@ from hotsim.rulesets.futurepath.tasks import Cipher
 
 
 def start(verb: str, scene: Scene, state: State, play: Play, who: str, *words: str) -> State:
-    job = aimed_at(scene, state, who, verb, "".join(words[:-1]))
+    target = "".join(words[:-1])
+    job = scene.job.get(f"{verb} {target}") or aimed_at(scene, state, who, verb, target)
     assert isinstance(job, Job)
     take = int(words[-1] or 0)
     if (time := job.time(take)) == 1:
@@ -59,16 +53,15 @@ def leave(scene: Scene, state: State, play: Play, who: str) -> State:
 
 
 def resolve(scene: Scene, state: State, play: Play, who: str, job: Job, take: int) -> State:
-    character, secret = scene.character[who], job.verb == "decrypt"
     if play.telling:
-        play.tell("tries", scene.crew, who=character.label, what=job.attempt(take))
-    dice = dice_of(scene, character, advantage_on(scene, state, who, job), take)
+        play.tell("tries", scene.crew, who=scene.character[who].label, what=job.attempt(take))
+    dice, secret = dice_for(scene, state, who, job, take), job.verb == "decrypt"
     book = job.book if take and not secret and job.verb != "enter" else None
     stakes = Stakes(dc_of(state, job), job.action.trips, not take, book)
     state, result = attempt(scene, state, play, who, dice, stakes, secret=secret)
     if secret and take:
         # The reader never sees the total, but knows when the book's DC could not have been missed.
-        result = result._replace(puzzling=dice.throw.lowest + sum_of(dice.parts) >= job.book)
+        result = result._replace(puzzling=dice.lowest >= job.book)
     return conclude(scene, state, play, who, job, result)
 
 
@@ -89,14 +82,19 @@ def conclude(scene: Scene, state: State, play: Play, who: str, job: Job, result:
         state = score(scene, state, play, job)
     if result.tripped:
         state = raise_alarm(scene, state, play, who, result.total, job.verb)
-    if not result.success and job.action.retry and job.verb != "decrypt":
+    if result.success:
+        still_open = 0 < state.progress[job.place] < job.successes
+    else:
+        still_open = job.action.retry and job.verb != "decrypt"
+    if still_open:
         return state
     return note_clean(scene, drop_the_pointless(scene, state, play))
 
 
 def _fail(scene: Scene, state: State, play: Play, who: str, job: Job, result: Result) -> State:
-    kind = "may-retry" if job.action.retry else "no-retry"
-    play.tell(kind, scene.crew, who=scene.character[who].label, what=job.wording)
+    if play.telling:
+        kind = "may-retry" if job.action.retry else "no-retry"
+        play.tell(kind, scene.crew, who=scene.character[who].label, what=job.wording)
     if not job.action.retry:
         return state._replace(progress=put(state.progress, job.place, FAILED))
     return _puzzled(state, job, result)
@@ -134,7 +132,8 @@ def _decrypt(scene: Scene, state: State, play: Play, who: str, job: Job, result:
     play.tell("true-reading" if success else "false-reading", GM_ONLY)
     if not success:
         play.tally("misread", who)
-    return state._replace(progress=put(state.progress, job.place, 1), misread=misread)
+    progress = put(state.progress, job.place, 1)
+    return state._replace(progress=progress, misread=misread, puzzling=state.puzzling - {job.key})
 
 
 def reading(cipher: Cipher, true: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hotsim.core.errors import Path, Problem
 from hotsim.core.text import counted
-from hotsim.rulesets.futurepath.checks import advantage_on, dice_of
+from hotsim.rulesets.futurepath.checks import dice_for
 from hotsim.rulesets.futurepath.jobs import Job
 from hotsim.rulesets.futurepath.party import Character
 from hotsim.rulesets.futurepath.scene import LISTS, Scene
@@ -91,8 +91,7 @@ def _within_reach(scene: Scene, hacker: Character, job: Job) -> bool:
     state = blank(scene)
 
     def can_make(step: Job) -> bool:
-        dice = dice_of(scene, hacker, advantage_on(scene, state, hacker.id, step))
-        return dice.highest >= dc_of(state, step)
+        return dice_for(scene, state, hacker.id, step).highest >= dc_of(state, step)
 
     if job.verb == "infect" and all(
         virus.id != job.target for virus in scene.repertoire[hacker.id]

@@ -1,15 +1,18 @@
 """What the players know, gathered for `sensible`. No secret may pass through here."""
 
-from typing import Any, TypeVar, cast
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar, cast
 
 from hotsim.core.fields import Model
 from hotsim.rulesets.futurepath.party import Character
 from hotsim.rulesets.futurepath.scene import LISTS, Scene
-from hotsim.rulesets.futurepath.state import Alarm, Doing, State
+from hotsim.rulesets.futurepath.state import Alarm, Infection, State
 from hotsim.rulesets.futurepath.tables import ACTIONS
-from hotsim.rulesets.futurepath.tasks import ShipTask, Task
+from hotsim.rulesets.futurepath.tasks import Junction, ShipTask, Task
 
 ModelT = TypeVar("ModelT", bound=Model)
+Ids = frozenset[str]
+Shared = tuple[tuple[int, ...], bool, int, tuple[Infection, ...], Ids, Ids, Ids]
 
 OPEN_KEYS = (
     *("ruleset", "name", "rounds", "security", "stages", "site", "system", "infect_at", "crash_at"),
@@ -46,9 +49,12 @@ def _copy(model: ModelT, keys: tuple[str, ...], **more: Any) -> ModelT:
 
 
 def _task(scene: Scene, task: Task) -> Task:
-    if scene.show_dcs:
-        return _copy(task, (*OPEN_TASK_KEYS, "modifier", "dc"))
-    return _copy(task, OPEN_TASK_KEYS, **({"dc": GUESSED_DC} if isinstance(task, ShipTask) else {}))
+    shown = (*OPEN_TASK_KEYS, "modifier", "dc") if scene.show_dcs else OPEN_TASK_KEYS
+    if isinstance(task, Junction):
+        # A briefing is the key of a cache, so it can hold no dict.
+        return _copy(task, shown, enemies=())
+    guessed = isinstance(task, ShipTask) and not scene.show_dcs
+    return _copy(task, shown, dc=GUESSED_DC) if guessed else _copy(task, shown)
 
 
 def _sheet(scene: Scene, character: Character) -> Character:
@@ -60,17 +66,40 @@ def _sheet(scene: Scene, character: Character) -> Character:
     )
 
 
-def known(state: State, jobs: int) -> State:
-    """The state as the players see it, for a briefing with that many jobs."""
+class Known(NamedTuple):
+    """The state as the players see it. `shared` is what is the same for every hacker."""
+
+    depth: tuple[int, ...]
+    busy: tuple[bool, ...]
+    shared: Shared
+
+
+def known(state: State, jobs: int) -> Known:
+    """For a briefing with that many jobs."""
+    viruses = state.infections and _unfound(state.infections)
+    shared = (
+        state.progress[:jobs], bool(state.alarm), state.down, viruses,
+        state.puzzling, state.denied, state.relocated,
+    )  # fmt: skip
+    return Known(state.depth, tuple(map(bool, state.doing)), shared)
+
+
+@lru_cache(maxsize=1024)
+def _unfound(infections: tuple[Infection, ...]) -> tuple[Infection, ...]:
+    return tuple(each._replace(found=False) for each in infections)
+
+
+def imagined(scene: Scene, depth: int, shared: Shared) -> State:
+    """A state that is right for one hacker at that depth, to try the rules on."""
+    progress, alarm, down, infections, puzzling, denied, relocated = shared
     return State(
-        state.depth,
-        tuple(doing and Doing(doing.job, 0, 0) for doing in state.doing),
-        state.progress[:jobs],
-        Alarm.ANSWERED if state.alarm else Alarm.QUIET,
-        down=state.down,
-        infections=state.infections
-        and tuple(each._replace(found=False) for each in state.infections),
-        puzzling=state.puzzling,
-        denied=state.denied,
-        relocated=state.relocated,
+        (depth,) * len(scene.party),
+        (None,) * len(scene.party),
+        progress,
+        Alarm.ANSWERED if alarm else Alarm.QUIET,
+        down=down,
+        infections=infections,
+        puzzling=puzzling,
+        denied=denied,
+        relocated=relocated,
     )

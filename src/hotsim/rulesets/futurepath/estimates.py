@@ -6,11 +6,12 @@ from math import exp, log, sqrt
 from typing import NamedTuple
 
 from hotsim.core.dice import bands
-from hotsim.rulesets.futurepath.checks import Dice, Stakes, advantage_on, dice_of, read
+from hotsim.rulesets.futurepath.checks import Stakes, dice_for, read
 from hotsim.rulesets.futurepath.jobs import CRASH, Job
 from hotsim.rulesets.futurepath.legality import cannot_take, closed
 from hotsim.rulesets.futurepath.party import Character
 from hotsim.rulesets.futurepath.scene import Scene
+from hotsim.rulesets.futurepath.skill import Dice, dice_of
 from hotsim.rulesets.futurepath.state import State, blank, dc_of, stay_in_dc
 from hotsim.rulesets.futurepath.tables import WISDOM_DC, Trips
 
@@ -57,7 +58,7 @@ def best_way(scene: Scene, known: State, hacker: Character, job: Job) -> Way:
 
 
 def _way(scene: Scene, known: State, hacker: Character, job: Job, take: int) -> Way:
-    dice = dice_of(scene, hacker, advantage_on(scene, known, hacker.id, job), take)
+    dice = dice_for(scene, known, hacker.id, job, take)
     puzzling = job.key in known.puzzling
     dc = dc_of(known, job) + SUSPECTED * puzzling
     chance, alarm = chances(dice, Stakes(dc, job.action.trips, not take))
@@ -83,7 +84,7 @@ def slip(scene: Scene, hacker: Character, depth: int) -> float:
     if not depth:
         return 0.0
     stakes = Stakes(stay_in_dc(scene, blank(scene), depth), Trips.ON_FAILURE)
-    return chances(dice_of(scene, hacker), stakes)[1]
+    return chances(dice_of(scene.skill[hacker.id]), stakes)[1]
 
 
 def horizon(scene: Scene) -> int:

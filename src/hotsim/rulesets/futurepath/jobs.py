@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hotsim.core.fields import Thing
@@ -29,7 +29,7 @@ FAILED = -1
 CRASH = "crash "
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Job:
     """One action on one target. `target` is "" where the scene names none.
 
@@ -49,22 +49,13 @@ class Job:
     thing: Thing | None = None
     side: bool = False
     undoes: str = ""
-    # Filled in once all the jobs are known.
-    key: str = ""
-    place: int = 0
-    after: str = ""
-
-    @property
-    def dc(self) -> int:
-        return self.book + self.modifier
-
-    @property
-    def action(self) -> Action:
-        return ACTIONS[self.verb]
-
-    @property
-    def hidden(self) -> bool:
-        return isinstance(self.thing, Task) and self.thing.hidden
+    # Filled in by `jobs_of`, after which a job never changes.
+    key: str = field(init=False)
+    dc: int = field(init=False)
+    action: Action = field(init=False)
+    hidden: bool = field(init=False)
+    place: int = field(init=False)
+    after: str = field(init=False)
 
     @property
     def wording(self) -> str:
@@ -87,17 +78,18 @@ def inside(label: str) -> str:
 
 def jobs_of(scene: Scene) -> tuple[Job, ...]:
     """Hidden jobs come last, so that the others have the same places without them."""
-    jobs = sorted((*_hacking(scene), *_needing_no_entry(scene)), key=lambda job: job.hidden)
+    jobs = [*_hacking(scene), *_needing_no_entry(scene)]
     main = {job.target: f"{job.verb} {job.target}" for job in jobs if not job.side}
-    return tuple(
-        replace(
-            job,
-            key=f"{job.verb} {job.target}",
-            place=place,
-            after=main[job.thing.after] if isinstance(job.thing, Task) and job.thing.after else "",
-        )
-        for place, job in enumerate(jobs)
-    )
+    for job in jobs:
+        task = job.thing if isinstance(job.thing, Task) else None
+        job.key, job.action = f"{job.verb} {job.target}", ACTIONS[job.verb]
+        job.dc = job.book + job.modifier
+        job.hidden = bool(task and task.hidden)
+        job.after = main[task.after] if task and task.after else ""
+    jobs.sort(key=lambda job: job.hidden)
+    for place, job in enumerate(jobs):
+        job.place = place
+    return tuple(jobs)
 
 
 def _hacking(scene: Scene) -> Iterator[Job]:
@@ -146,32 +138,29 @@ def _on(scene: Scene, verb: str, id: str, target: Target, **more: Any) -> Job:
     level = SECURITY[security].dc if scene.security_level == "dc" else [*SECURITY].index(security)
     row = SITES[scene.site] if verb == "find" else HACKING[verb]
     shared = getattr(scene.modifiers, "disable" if isinstance(target, Device) else verb)
-    job = _task(verb, id, target, Row(row.dc + level, row.rounds))
-    return replace(job, stage=depth, modifier=job.modifier + shared, **more)
+    more |= {"stage": depth, "modifier": target.modifier + shared}
+    return _task(verb, id, target, Row(row.dc + level, row.rounds), **more)
 
 
 def _needing_no_entry(scene: Scene) -> Iterator[Job]:
     for verb, messages in (("decrypt", scene.ciphers), ("encrypt", scene.messages)):
         for each in messages:
-            job = _task(verb, each.id, each, COMPLEXITY[each.complexity])
-            yield replace(job, advantage=each.advantage)
+            yield _task(verb, each.id, each, COMPLEXITY[each.complexity], advantage=each.advantage)
     for task in scene.ship:
-        job = _task("assist", task.id, task, Row(task.dc, 1))
         named = task.name or task.id != task.function
-        yield job if named else replace(job, label=f"The ship's {title(task.function)}")
+        label = task.label if named else f"The ship's {title(task.function)}"
+        yield _task("assist", task.id, task, Row(task.dc, 1), label=label)
 
 
-def _task(verb: str, id: str, task: Task, row: Row) -> Job:
-    return Job(
-        verb,
-        id,
-        task.label,
-        row.dc,
-        task.rounds or row.rounds,
-        modifier=task.modifier,
-        successes=task.successes if isinstance(task, Work) else 1,
-        thing=task,
-    )
+def _task(verb: str, id: str, task: Task, row: Row, **more: Any) -> Job:
+    usual: dict[str, Any] = {
+        "label": task.label,
+        "book": row.dc,
+        "rounds": task.rounds or row.rounds,
+        "modifier": task.modifier,
+        "successes": task.successes if isinstance(task, Work) else 1,
+    }
+    return Job(verb, id, thing=task, **usual | more)
 
 
 class Standing(NamedTuple):

@@ -3,9 +3,8 @@
 from hotsim.core.text import counted
 from hotsim.rulesets.futurepath.jobs import FAILED, Job, inside
 from hotsim.rulesets.futurepath.scene import Scene
-from hotsim.rulesets.futurepath.state import State, barred, effects, is_done
+from hotsim.rulesets.futurepath.state import State, at_work, barred, is_done
 from hotsim.rulesets.futurepath.tables import ACTIONS
-from hotsim.rulesets.futurepath.viruses import EFFECTS
 
 
 def aimed_at(scene: Scene, state: State, who: str, verb: str, target: str) -> Job | str:
@@ -37,7 +36,7 @@ def aimed_at(scene: Scene, state: State, who: str, verb: str, target: str) -> Jo
 
 def closed(scene: Scene, state: State, who: str, job: Job) -> str | None:
     """Why a character cannot work on a job as things stand."""
-    character, name = scene.character[who], inside(job.label)
+    character = scene.character[who]
     if job.stage:
         if barred(scene, state, who):
             return f"{character.label} was denied access, and must wait 24 hours or relocate."
@@ -53,6 +52,7 @@ def closed(scene: Scene, state: State, who: str, job: Job) -> str | None:
     if job.verb in ("decrypt", "encrypt") and character.fighting:
         return f"{character.label} is fighting, and nobody can fight and {job.verb} at once."
     if job.verb == "infect":
+        name = inside(job.label)
         if all(virus.id != job.target for virus in scene.repertoire[who]):
             return f"{name} is not in {character.label}'s repertoire."
         if "burn-out" in scene.virus[job.target].effects and not scene.machinery:
@@ -70,7 +70,7 @@ def closed(scene: Scene, state: State, who: str, job: Job) -> str | None:
 
 
 def allowed_by_virus(state: State, verb: str) -> bool:
-    return any(verb in EFFECTS[effect].allows for effect, _ in effects(state))
+    return verb in at_work(state.infections).allows
 
 
 def cannot_take(scene: Scene, state: State, verb: str, take: int) -> str | None:

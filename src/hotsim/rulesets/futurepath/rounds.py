@@ -1,12 +1,15 @@
 """A round: the stay-in rolls, the hackers' actions, then the administrator."""
 
+from functools import lru_cache
+
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
 from hotsim.rulesets.futurepath.actions import finish
 from hotsim.rulesets.futurepath.admin import take_turn
-from hotsim.rulesets.futurepath.checks import STAY_IN, Stakes, attempt, dice_of, raise_alarm
+from hotsim.rulesets.futurepath.checks import STAY_IN, Stakes, attempt, raise_alarm
 from hotsim.rulesets.futurepath.jobs import inside
 from hotsim.rulesets.futurepath.scene import Scene
+from hotsim.rulesets.futurepath.skill import dice_of
 from hotsim.rulesets.futurepath.state import (
     UNTIL_REPAIRED,
     Alarm,
@@ -18,21 +21,22 @@ from hotsim.rulesets.futurepath.state import (
 )
 from hotsim.rulesets.futurepath.tables import Trips
 
-
-def must_stay_in(scene: Scene, state: State, who: str) -> bool:
-    return bool(state.depth[scene.seat[who]]) and who not in state.waived
+TO_STAY_IN = f"to {STAY_IN}"
 
 
 def begin_round(scene: Scene, state: State, play: Play) -> State:
-    for hacker in scene.hackers:
-        who = hacker.id
+    for who, seat in scene.hacker_seats:
+        if not (depth := state.depth[seat]) or who in state.waived:
+            continue
+        opposed = scene.admin and state.suspect in (who, "")
         # To the odds, a roll that can neither raise the alarm nor be opposed is nothing.
-        matters = play.telling or not state.alarm or (who == state.suspect and scene.admin)
-        if matters and must_stay_in(scene, state, who):
-            dice = dice_of(scene, hacker, -watched(scene, state, who))
-            dc = stay_in_dc(scene, state, state.depth[scene.seat[who]])
+        if state.alarm and not (opposed or play.telling):
+            continue
+        dice = dice_of(scene.skill[who], -watched(scene, state, who))
+        dc = stay_in_dc(scene, state, depth)
+        if dice.lowest < dc or state.alarm or play.telling:
             stakes = Stakes(dc, Trips.ON_FAILURE)
-            state, result = attempt(scene, state, play, who, dice, stakes, f"to {STAY_IN}")
+            state, result = attempt(scene, state, play, who, dice, stakes, TO_STAY_IN)
             if result.tripped:
                 state = raise_alarm(scene, state, play, who, result.total, STAY_IN)
     return state
@@ -41,9 +45,9 @@ def begin_round(scene: Scene, state: State, play: Play) -> State:
 def end_round(scene: Scene, state: State, play: Play) -> State:
     play.end_round()
     before = state
-    for hacker in scene.hackers:
-        if (doing := state.doing[scene.seat[hacker.id]]) and not doing.left:
-            state = finish(scene, state, play, hacker.id)
+    for who, seat in scene.hacker_seats:
+        if (doing := state.doing[seat]) and not doing.left:
+            state = finish(scene, state, play, who)
     if state.alarm is Alarm.ANSWERED and scene.admin and state.down != UNTIL_REPAIRED:
         # An action that has just decided the scene came before the administrator's turn.
         changed = state.progress != before.progress
@@ -53,16 +57,21 @@ def end_round(scene: Scene, state: State, play: Play) -> State:
         state = _lose_control(scene, state, play)
     if state.down == 1:
         play.tell("restarts")
-    overwritten = state.suspect in scene.seat and must_stay_in(scene, state, state.suspect)
+    # The suspect's next stay-in roll comes before the administrator's next turn.
+    suspect = state.suspect
+    overwritten = suspect and state.depth[scene.seat[suspect]] and suspect not in state.waived
     return state._replace(
-        doing=tuple(
-            Doing(doing.job, doing.take, doing.left - 1) if doing else None for doing in state.doing
-        ),
+        doing=_a_round_on(state.doing),
         alarm=Alarm.ANSWERED if state.alarm else Alarm.QUIET,
         latest=None if overwritten else state.latest,
         down=state.down - (state.down > 0),
         held=frozenset(),
     )
+
+
+@lru_cache(maxsize=4096)
+def _a_round_on(doings: tuple[Doing | None, ...]) -> tuple[Doing | None, ...]:
+    return tuple(doing and Doing(doing.job, doing.take, doing.left - 1) for doing in doings)
 
 
 def _lose_control(scene: Scene, state: State, play: Play) -> State:

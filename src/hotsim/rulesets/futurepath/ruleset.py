@@ -16,13 +16,13 @@ from hotsim.rulesets.futurepath import state as states
 from hotsim.rulesets.futurepath.advice import advice
 from hotsim.rulesets.futurepath.candidates import can_help
 from hotsim.rulesets.futurepath.carried import carried
-from hotsim.rulesets.futurepath.checks import STAY_IN, advantage_on, dice_of
+from hotsim.rulesets.futurepath.checks import STAY_IN, dice_for
 from hotsim.rulesets.futurepath.jobs import Job
 from hotsim.rulesets.futurepath.phrases import PHRASES
 from hotsim.rulesets.futurepath.scene import Scene
 from hotsim.rulesets.futurepath.state import State
 from hotsim.rulesets.futurepath.tables import ACTIONS, Trips
-from hotsim.rulesets.futurepath.tactics import Tactics, command_for
+from hotsim.rulesets.futurepath.tactics import Tactics, command_for, tactics_for
 from hotsim.rulesets.futurepath.tools import TOOLS
 from hotsim.rulesets.futurepath.view import Board
 
@@ -90,7 +90,8 @@ class FuturePath(Ruleset[Scene, State]):
         return rounds.end_round(self.scene, state, play)
 
     def outcome(self, state: State) -> Outcome | None:
-        return states.outcome(self.scene, state)
+        believed = states.apparent_outcome(self.scene, state)
+        return believed and states.in_truth(self.scene, state, believed)
 
     def apparent_outcome(self, state: State) -> Outcome | None:
         return states.apparent_outcome(self.scene, state)
@@ -138,8 +139,7 @@ class FuturePath(Ruleset[Scene, State]):
             time = f", {counted(job.time(take), 'round')}" if job.time(take) > 1 else ""
         else:
             return ""
-        dice = dice_of(scene, scene.character[who], advantage_on(scene, state, who, job), take)
-        return f"{dice}{time}"
+        return f"{dice_for(scene, state, who, job, take)}{time}"
 
     def _job(self, state: State, command: Command) -> Job | None:
         if command.verb not in ACTIONS:
@@ -152,12 +152,8 @@ class FuturePath(Ruleset[Scene, State]):
         return Board(self.scene, state, seat).view()
 
     def waiting(self, state: State, acted: frozenset[str]) -> list[str]:
-        scene = self.scene
-        return [
-            each.id
-            for each in scene.hackers
-            if each.id not in acted and not state.doing[scene.seat[each.id]]
-        ]
+        doing = state.doing
+        return [who for who, seat in self.scene.hacker_seats if not (doing[seat] or who in acted)]
 
     def keyed(self) -> Mapping[str, Sequence[str]]:
         party = list(self.scene.character)
@@ -176,17 +172,17 @@ class FuturePath(Ruleset[Scene, State]):
         return carried(self.scene, state)
 
     @cached_property
-    def _briefing(self) -> Scene:
-        return briefing.briefing(self.scene)
+    def _open_jobs(self) -> int:
+        return sum(not job.hidden for job in self.scene.jobs)
 
-    def known(self, state: State) -> State:
-        return briefing.known(state, len(self._briefing.jobs))
+    def known(self, state: State) -> briefing.Known:
+        return briefing.known(state, self._open_jobs)
 
     def sensible(self) -> Tactics:
-        return Tactics(self._briefing)
+        return tactics_for(briefing.briefing(self.scene))
 
     def compact(self, state: State) -> State:
-        return states.compact(state)
+        return states.compact(self.scene, state)
 
     def candidates(self, state: State) -> Iterator[Command]:
         scene = self.scene

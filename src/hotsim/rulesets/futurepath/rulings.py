@@ -11,11 +11,9 @@ from hotsim.core.text import counted, listed, title
 from hotsim.rulesets.futurepath import admin
 from hotsim.rulesets.futurepath.actions import conclude, drop_the_pointless, enter
 from hotsim.rulesets.futurepath.checks import (
-    Dice,
     Stakes,
-    advantage_on,
     attempt,
-    dice_of,
+    dice_for,
     hurried,
     raise_alarm,
     read,
@@ -30,6 +28,7 @@ from hotsim.rulesets.futurepath.effects import (
 from hotsim.rulesets.futurepath.jobs import Job
 from hotsim.rulesets.futurepath.legality import aimed_at
 from hotsim.rulesets.futurepath.scene import Scene
+from hotsim.rulesets.futurepath.skill import Dice, dice_of
 from hotsim.rulesets.futurepath.state import (
     Alarm,
     State,
@@ -77,9 +76,9 @@ def check(
         play.tell("attempts", scene.crew, who=character.label)
     stakes = Stakes(int(dc), job.action.trips) if job else Stakes(int(dc))
     secret = verb == "decrypt"
-    dice = dice_of(scene, character, advantage_on(scene, state, who, job) if job else 0)
+    dice = dice_for(scene, state, who, job) if job else dice_of(scene.skill[who])
     if modifier:
-        dice = Dice(D20, (("modifier", int(modifier)),), 20 + int(modifier))
+        dice = Dice.of(D20, (("modifier", int(modifier)),))
     if skill == COMPUTER_USE:
         state, result = attempt(scene, state, play, who, dice, stakes, secret=secret)
     else:
@@ -131,7 +130,7 @@ def assist(
 ) -> State:
     character, name = scene.character[who], f"the ship's {title(function)}"
     play.tell("tries", scene.crew, who=character.label, what=f"assist with {name}")
-    state, result = attempt(scene, state, play, who, dice_of(scene, character), Stakes(int(dc)))
+    state, result = attempt(scene, state, play, who, dice_of(scene.skill[who]), Stakes(int(dc)))
     if result.success:
         play.tell("did-assist", scene.crew, text=f"The ship's {title(function)} roll is assisted.")
     play.spend_turn(who)

@@ -4,10 +4,9 @@ from copy import deepcopy
 from random import Random
 from typing import Any
 
+from hotsim.core.prep import Data
 from hotsim.core.ruleset import Size
 from hotsim.rulesets.futurepath.viruses import EXAMPLES
-
-Data = dict[str, Any]
 
 
 def sample(random: Random, size: Size) -> Data:

@@ -21,6 +21,7 @@ from hotsim.core.notation import notation
 from hotsim.core.text import fold
 from hotsim.rulesets.futurepath.jobs import Goals, Job, jobs_of
 from hotsim.rulesets.futurepath.party import Admin, Backdoor, Ban, Character, Hours, Level, Skilled
+from hotsim.rulesets.futurepath.skill import Skill, skill_of
 from hotsim.rulesets.futurepath.tables import ACTIONS, BAN_HOURS, SKILL_DICE, Site
 from hotsim.rulesets.futurepath.tasks import (
     Cipher,
@@ -234,6 +235,18 @@ class Scene(scene.Scene[Character]):
     def ladder(self) -> tuple[str, ...]:
         return self.skill_dice or SKILL_DICE
 
+    def skill_of(self, sheet: Skilled) -> Skill:
+        return skill_of(sheet, self.ladder if self.skill_die else ())
+
+    @cached_property
+    def skill(self) -> dict[str, Skill]:
+        return {each.id: self.skill_of(each) for each in self.party}
+
+    @cached_property
+    def admin_skill(self) -> Skill:
+        assert self.defender
+        return self.skill_of(self.defender)
+
     @cached_property
     def admin_player(self) -> str:
         return (self.admin and self.admin.player) or ""
@@ -251,6 +264,10 @@ class Scene(scene.Scene[Character]):
     @cached_property
     def hackers(self) -> tuple[Character, ...]:
         return tuple(each for each in self.active if each.id != self.admin_player)
+
+    @cached_property
+    def hacker_seats(self) -> tuple[tuple[str, int], ...]:
+        return tuple((each.id, self.seat[each.id]) for each in self.hackers)
 
     @cached_property
     def crew(self) -> Audience:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from hotsim.core.prep import Block
 from hotsim.core.text import counted, listed, title
-from hotsim.rulesets.futurepath.checks import dice_of
 from hotsim.rulesets.futurepath.jobs import Job
 from hotsim.rulesets.futurepath.scene import Scene
+from hotsim.rulesets.futurepath.skill import dice_of
 from hotsim.rulesets.futurepath.tables import SITE_NAMES, Trips
 from hotsim.rulesets.futurepath.tasks import Cipher, Junction, Message, ShipTask, Work
 from hotsim.rulesets.futurepath.view import WORDS, blast, goal_wording
@@ -34,13 +34,13 @@ def stat_blocks(scene: Scene) -> Iterator[Block]:
         ("Time", counted(scene.rounds, "round") if scene.rounds else ""),
         ("Special", "; ".join(text for text, applies in options.items() if applies)),
     )
-    if scene.admin and scene.defender:
+    if scene.admin:
         yield _block(
             scene.admin_name,
             "administrator",
             (
                 "Computer Use",
-                f"{dice_of(scene, scene.defender)}, against the hacker's latest total",
+                f"{dice_of(scene.admin_skill)}, against the hacker's latest total",
             ),
             ("Acts", "last in each round that began with the alarm raised"),
             ("Notes", scene.admin.notes),

@@ -1,12 +1,15 @@
 """Where a hack stands, and what follows from that."""
 
+from collections import Counter
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from hotsim.core.ruleset import Outcome
 from hotsim.rulesets.futurepath.jobs import Job
 from hotsim.rulesets.futurepath.scene import Scene
 from hotsim.rulesets.futurepath.tables import BACKDOOR_DC
+from hotsim.rulesets.futurepath.viruses import EFFECTS
 
 # `State.down` for a system that will not come back by itself.
 UNTIL_REPAIRED = -1
@@ -98,22 +101,33 @@ def is_done(state: State, job: Job) -> bool:
     return state.progress[job.place] >= job.successes
 
 
-def effects(state: State) -> list[tuple[str, int]]:
-    """Each virus effect at work on the system, and its strength."""
-    return [
-        (effect, virus.strength)
-        for virus in state.infections
+class AtWork(NamedTuple):
+    """What the running viruses add up to: advantages and open doors by action, and the rest."""
+
+    helps: Counter[str]
+    allows: frozenset[str]
+    distraction: int
+    backdoor: bool
+
+
+@lru_cache(maxsize=1024)
+def at_work(infections: tuple[Infection, ...]) -> AtWork:
+    running = [
+        (name, virus.strength)
+        for virus in infections
         if not virus.dormant
-        for effect in virus.effects
+        for name in virus.effects
     ]
-
-
-def has_backdoor(state: State) -> bool:
-    return bool(state.infections) and any(effect == "backdoor" for effect, _ in effects(state))
+    return AtWork(
+        Counter(verb for name, strength in running for verb in EFFECTS[name].helps * strength),
+        frozenset(verb for name, _ in running for verb in EFFECTS[name].allows),
+        sum(strength for name, strength in running if name == "distract"),
+        any(name == "backdoor" for name, _ in running),
+    )
 
 
 def dc_of(state: State, job: Job) -> int:
-    return BACKDOOR_DC if job.verb == "enter" and has_backdoor(state) else job.dc
+    return BACKDOOR_DC if job.verb == "enter" and at_work(state.infections).backdoor else job.dc
 
 
 def stay_in_dc(scene: Scene, state: State, depth: int) -> int:
@@ -147,9 +161,8 @@ def apparent_outcome(scene: Scene, state: State) -> Outcome | None:
     return None
 
 
-def outcome(scene: Scene, state: State) -> Outcome | None:
-    believed = apparent_outcome(scene, state)
-    if state.misread and believed and believed.won:
+def in_truth(scene: Scene, state: State, believed: Outcome) -> Outcome:
+    if state.misread and believed.won:
         relied_on = (job.key for job in scene.goals.jobs)
         if not state.misread.isdisjoint(relied_on):
             return Outcome(False, False, "the party trusts a false reading")
@@ -163,8 +176,15 @@ def note_clean(scene: Scene, state: State) -> State:
     return state._replace(clean=True)
 
 
-def compact(state: State) -> State:
-    # Once the alarm is up, nobody's stay-in rolls matter but the suspect's.
-    if state.alarm and len(state.waived) > (state.suspect in state.waived):
-        return state._replace(waived=state.waived & {state.suspect})
+def compact(scene: Scene, state: State) -> State:
+    """Once the alarm is up, totals and stay-in rolls matter only to a suspect who can be denied."""
+    if not state.alarm:
+        return state
+    if not scene.admin:
+        return state._replace(alarm=Alarm.ANSWERED, suspect="", latest=None, waived=frozenset())
+    suspect = state.suspect
+    if suspect in state.denied and barred(scene, state, suspect):
+        state = state._replace(latest=None)
+    if suspect and len(state.waived) > (suspect in state.waived):
+        return state._replace(waived=state.waived & {suspect})
     return state

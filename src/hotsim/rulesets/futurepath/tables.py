@@ -1,6 +1,6 @@
 """The game's figures: skill dice, security levels, sites, ciphers and the actions."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Literal, NamedTuple
 
 SKILL_DICE = (
@@ -66,7 +66,7 @@ HACKING = {
 }
 
 
-class Trips(Enum):
+class Trips(IntEnum):
     """When a check raises the alarm."""
 
     NEVER = auto()

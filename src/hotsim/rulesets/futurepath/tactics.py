@@ -1,9 +1,11 @@
 """How a competent party hacks: it shares out the goals, and each hacker takes the safest way."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hotsim.core.commands import END, Command
 from hotsim.core.tactics import Clock, Sensible
+from hotsim.rulesets.futurepath.briefing import Known, Shared, imagined
 from hotsim.rulesets.futurepath.effects import prey
 from hotsim.rulesets.futurepath.estimates import ALARM_COST, Division, Way, before_crash, best_way
 from hotsim.rulesets.futurepath.jobs import CRASH, Job
@@ -23,7 +25,7 @@ def command_for(who: str, job: Job, take: int) -> Command:
     return Command(who, job.verb, (*target, str(take or "")))
 
 
-class Tactics(Sensible[State, None]):
+class Tactics(Sensible[Known, None]):
     first_memory = None
     watches_clock = False
 
@@ -32,6 +34,7 @@ class Tactics(Sensible[State, None]):
         self.wanted = sorted(briefing.goals.jobs, key=self._order)
         self.owner = Division(briefing, self.wanted).owners()
         self.after_crash = self._after_crash()
+        self._next = lru_cache(maxsize=20_000)(self._choose)
 
     def _after_crash(self) -> frozenset[Job]:
         """The work to leave until the system is back. None, if a crash would drop a friend."""
@@ -47,22 +50,25 @@ class Tactics(Sensible[State, None]):
         work = [job for job in work if job.verb != "enter"]
         return frozenset(work[before_crash(scene, scene.character[who], work) :])
 
-    def move(self, known: State, clock: Clock, memory: None) -> Command:
+    def move(self, known: Known, clock: Clock, memory: None) -> Command:
+        for who, seat in self.scene.hacker_seats:
+            free = not (known.busy[seat] or who in clock.acted)
+            if free and (command := self._next(who, known.depth[seat], known.shared)):
+                return command
+        return END
+
+    def _to_do(self, known: State) -> list[Job]:
         scene = self.scene
         unmet = scene.goals.standing(known.progress).unmet
         needed = {step for goal in unmet for job in goal for step in scene.goals.leading_to(job)}
         jobs = [job for job in self.wanted if job in needed and not is_done(known, job)]
         if self.after_crash and not known.alarm and scene.job[CRASH] in jobs:
-            jobs = [job for job in jobs if job not in self.after_crash]
-        for hacker in scene.hackers:
-            free = hacker.id not in clock.acted and not known.doing[scene.seat[hacker.id]]
-            if free and (command := self._next(known, hacker, jobs)):
-                return command
-        return END
+            return [job for job in jobs if job not in self.after_crash]
+        return jobs
 
-    def _next(self, known: State, hacker: Character, jobs: list[Job]) -> Command | None:
-        scene, who = self.scene, hacker.id
-        depth = known.depth[scene.seat[who]]
+    def _choose(self, who: str, depth: int, shared: Shared) -> Command | None:
+        scene, known = self.scene, imagined(self.scene, depth, shared)
+        hacker, jobs = scene.character[who], self._to_do(known)
         mine = [job for job in jobs if self.owner.get(job) == who]
         for job in mine:
             if job.after and not is_done(known, scene.job[job.after]):
@@ -119,3 +125,7 @@ class Tactics(Sensible[State, None]):
         """Quiet work before loud, the outer stages first, and a crash after the rest."""
         loud = job.action.trips is Trips.ON_FAILURE
         return self._ends_the_hack(job), job.stage, loud, job.place
+
+
+# Most of what tuning changes is secret, so many of the scenes that it tries share one briefing.
+tactics_for = lru_cache(maxsize=8)(Tactics)

@@ -8,18 +8,19 @@ from hotsim.core.text import counted, listed, title
 from hotsim.core.views import Card, Fact, Link, Meter, View, status_of
 from hotsim.rulesets.futurepath.actions import reading
 from hotsim.rulesets.futurepath.admin import latest_total
-from hotsim.rulesets.futurepath.checks import admin_dice, dice_of
+from hotsim.rulesets.futurepath.checks import admin_dice
 from hotsim.rulesets.futurepath.jobs import FAILED, Job, inside
 from hotsim.rulesets.futurepath.party import Character
 from hotsim.rulesets.futurepath.scene import Scene
+from hotsim.rulesets.futurepath.skill import dice_of
 from hotsim.rulesets.futurepath.state import (
     UNTIL_REPAIRED,
     Alarm,
     State,
+    at_work,
     barred,
     count_of,
     dc_of,
-    has_backdoor,
     is_done,
     stay_in_dc,
     watched,
@@ -113,7 +114,7 @@ class Board:
             first = next((each for each in scene.jobs if each.verb == verb), None)
             if first and first.stage == job.stage:
                 facts += self.numbers(f"{title(verb)} DC {first.dc}")
-        facts += [Fact("A backdoor is open")] * (self.hacker and has_backdoor(state))
+        facts += [Fact("A backdoor is open")] * (self.hacker and at_work(state.infections).backdoor)
         return Card(
             node_id(job),
             job.label,
@@ -192,7 +193,7 @@ class Board:
             meters.append(Meter(label, time - doing.left, time))
         if damage := count_of(state.record.wounds, who):
             meters.append(Meter("Damage", damage, tone="bad"))
-        facts = [Fact(f"Computer Use {dice_of(scene, character)}")]
+        facts = [Fact(f"Computer Use {dice_of(scene.skill[who])}")]
         facts += [Fact("Needs no stay-in rolls")] * (who in state.waived)
         facts += [Fact("Disadvantage on this system")] * watched(scene, state, who)
         if viruses := scene.repertoire[who]:
