@@ -19,6 +19,7 @@ ZED = {
     "programs": {"killer": 4},
 }
 ADA = ZED | {"id": "ada"}
+NOVICE = ADA | {"ranks": 1, "computer_use": 2, "programs": {}}
 # 41 HP, Defense 15 (12 flat-footed), attack +7, initiative +2, saves +3, one action.
 WARDEN = {
     "id": "warden",

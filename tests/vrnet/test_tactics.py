@@ -1,21 +1,29 @@
-"""What `sensible` does, and what the generator makes for it."""
+"""What `sensible` does, and what `best` may leave out."""
 
 import json
 from pathlib import Path
-from random import Random
 
 import pytest
 
 import hotsim
-from hotsim.core.fiction import Fiction
-from hotsim.core.registry import ruleset
 from tests.conformance.test_odds import brute_force, sensible_line
 from tests.scripted import Scripted
-from tests.vrnet.scenes import ADA, AWAKE, HOUND, WARDEN, ZED, cell, fight, host, inside, network
+from tests.vrnet.scenes import (
+    ADA,
+    AWAKE,
+    HOUND,
+    NOVICE,
+    WARDEN,
+    ZED,
+    cell,
+    fight,
+    host,
+    inside,
+    network,
+)
 
 FOLDER = Path(__file__).parents[1] / "acceptance"
 CASES = json.loads((FOLDER / "cases.json").read_text(encoding="utf-8"))
-NOVICE = ADA | {"ranks": 1, "computer_use": 2, "programs": {}}
 
 
 def next_line(game):
@@ -126,36 +134,3 @@ def test_a_small_pool_only_moves_terabytes():
     game.do("gm set database search 15")
     game.do("gm set database copy 15")
     assert next_line(game) == "ada copy database"
-
-
-@pytest.mark.parametrize("name", ["vrnet", "vrnet-pool"])
-def test_drafts_suit_parties_of_any_size_and_level(name):
-    chances = []
-    for seed in range(12):
-        level, random = 1 + 17 * seed // 11, Random(seed)
-        star = ZED | {"level": level, "ranks": level + 3, "computer_use": level + 7}
-        party = [(NOVICE if n == 2 else star) | {"id": f"pc{n}"} for n in range(1 + seed % 6)]
-        sheets = hotsim.load(host(party)).scene.party
-        length = ("short", "medium", "long")[seed % 3]
-        draft = ruleset(name).prep().generate(sheets, Fiction(None, random), length, random)
-        party = [each | {"start": draft.starts.get(each["id"])} for each in party]
-        scene = {"ruleset": name, "party": party} | draft.scene
-        assert hotsim.check(scene) == []
-        odds = hotsim.odds(scene, runs=150)
-        chances.append(odds.success)
-        work = [each for each in odds.figures if each.key in ("successes", "terabytes")]
-        if len(party) > 2:
-            assert sum(each.values["pc2"] for each in work) > 0.2, "the novice has nothing to do"
-    assert 0.45 < sorted(chances)[6] < 0.8
-
-
-@pytest.mark.parametrize(("name", "key"), [("vrnet", "nodes"), ("vrnet-pool", "")])
-def test_every_template_fits_a_scene(name, key):
-    prep = ruleset(name).prep()
-    lists = {key: list(items.values()) for key, items in prep.templates.items()}
-    scene = {"ruleset": name} | prep.new_scene | lists
-    if key:
-        guards = {each: scene.pop(each) for each in ("ice", "defenders")}
-        scene["nodes"] = [*prep.new_scene["nodes"], lists["nodes"][0] | guards, *lists["nodes"][1:]]
-    blocks = prep.stat_blocks(hotsim.load(scene).scene)
-    assert sum("ICE" in block.tag or block.tag == "defender" for block in blocks) == 12

@@ -11,9 +11,9 @@ from hotsim.rulesets.vrnet.d20.scene import Network
 from hotsim.rulesets.vrnet.pool.scene import FOOTPRINTS, Host
 from hotsim.rulesets.vrnet.scene import System
 from hotsim.rulesets.vrnet.sheet import Defender
-from hotsim.rulesets.vrnet.tables import is_own_skill, multiple
+from hotsim.rulesets.vrnet.tables import WEAPONS, is_own_skill, multiple
 
-WEAPONS = {"destroy": ("killer", "blaster"), "trace": ("tracer",)}
+NEEDED = {"destroy": WEAPONS, "trace": ("tracer",)}
 
 
 def _shared(scene: System) -> Iterator[Problem]:
@@ -32,10 +32,7 @@ def _shared(scene: System) -> Iterator[Problem]:
                     f"An avatar rolls {title(skill)} with its computer_use, so this is not used.",
                 )
     for _, foe in scene.posted():
-        if (
-            scene.avatar[foe.id].active.isdisjoint(WEAPONS["destroy"])
-            and foe.id not in scene.quarry
-        ):
+        if not scene.avatar[foe.id].weapon and foe.id not in scene.quarry:
             yield Problem(
                 paths[foe.id], f"{foe.label} has no active Killer or Blaster, so it never attacks."
             )
@@ -46,7 +43,7 @@ def _shared(scene: System) -> Iterator[Problem]:
                 "trip it on purpose: add awake: true.",
             )
     owned = {program for who in scene.team for program in scene.avatar[who].levels}
-    for verb, programs in WEAPONS.items():
+    for verb, programs in NEEDED.items():
         if any(mark[0] == verb for mark in scene.goals) and owned.isdisjoint(programs):
             needs = " or ".join(map(title, programs))
             yield Problem(("goal",), f"To {verb} anything, somebody needs the {needs} program.")

@@ -38,8 +38,19 @@ class Avatar:
     # The level that each program works at.
     levels: Mapping[str, int]
     active: frozenset[str]
+    # What it fights with if, like the opposition, it never swaps.
+    weapon: tables.Program | None
     hot: bool
     traces: bool
+
+    @property
+    def pace(self) -> int:
+        """Actions a round."""
+        return self.passes * self.actions
+
+    @property
+    def armed(self) -> bool:
+        return any(each in self.levels for each in tables.WEAPONS)
 
 
 def avatar_of(sheet: Sheet, *, deck_stats: bool = False, tier: Parts = ()) -> Avatar:
@@ -83,6 +94,7 @@ def avatar_of(sheet: Sheet, *, deck_stats: bool = False, tier: Parts = ()) -> Av
             for program, level in sheet.programs.items()
         },
         active=frozenset(active),
+        weapon=next((each for each in tables.WEAPONS if each in active), None),
         hot=interface == "hot-sim",
         traces=isinstance(sheet, Defender) or (isinstance(sheet, Ice) and sheet.colour == "black"),
     )
@@ -138,8 +150,7 @@ def stat_block(avatar: Avatar, *, deck_stats: bool = False) -> Iterator[tuple[st
     yield "Memory", f"{counted(sheet.memory, 'block')}; active: {running or 'nothing'}"
     yield (
         "Actions",
-        f"{avatar.actions} a pass, {counted(avatar.passes, 'pass')}, "
-        f"{avatar.actions * avatar.passes} a round",
+        f"{avatar.actions} a pass, {counted(avatar.passes, 'pass')}, {avatar.pace} a round",
     )
     if isinstance(sheet, User):
         yield "Interface", sheet.interface.replace("-", " ")

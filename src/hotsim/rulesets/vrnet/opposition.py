@@ -70,7 +70,7 @@ def sound_alarm(scene: System, state: State, play: Play) -> State:
 
 
 def wake(scene: System, state: State, play: Play, id: str) -> State:
-    """It has a turn in this pass, if it has such a pass, once `carry_on` has found its place."""
+    """It has a turn in this pass, if it has such a pass, once initiative has found its place."""
     joins = state.queue and state.pass_number <= avatar(scene, state, id).passes
     state = state._replace(
         awake=state.awake | {id},
@@ -121,8 +121,8 @@ def act(scene: System, state: State, play: Play, foe: Avatar) -> State | None:
 def _usual(scene: System, state: State, foe: Avatar, node: str, targets: list[str]) -> Choice:
     """Attack the intruder with the fewest HP, or after the alarm go looking for the nearest."""
     if targets:
-        if "killer" not in foe.active:
-            return ("blaster" if "blaster" in foe.active else WAIT), ""
+        if foe.weapon != "killer":
+            return foe.weapon or WAIT, ""
         if len(targets) == 1:
             return "killer", targets[0]
         slot, damage = scene.slot, state.damage

@@ -12,7 +12,7 @@ from hotsim.core.text import counted, title
 from hotsim.rulesets.vrnet.avatars import Avatar, avatar_of, kind_of, stat_block
 from hotsim.rulesets.vrnet.scene import Foe, System, stock_administrator, stock_ice
 from hotsim.rulesets.vrnet.sheet import Character, Defender, Ice
-from hotsim.rulesets.vrnet.tables import TIERS, TierName
+from hotsim.rulesets.vrnet.tables import TIERS, Program, TierName, usable_level
 from hotsim.rulesets.vrnet.view import goal_text
 
 SystemT = TypeVar("SystemT", bound=System)
@@ -71,9 +71,12 @@ def dc_knob(path: Path, name: str, value: int) -> Knob:
     return knob(path, name, value, max(1, value - 25), min(200, value + 25))
 
 
-def dangerous(scene: System, foe: Foe) -> bool:
-    """One that waits for the alarm has hardly time to decide a very short scene."""
-    return foe.awake or foe.id in scene.quarry or not scene.rounds or scene.rounds > SHORT
+def _levels(foe: Foe, program: Program) -> list[int]:
+    """One for each level that the program can work at, since above the ranks many are alike."""
+    written = foe.programs[program]
+    most = foe.ranks if program in foe.coded else min(100, 2 * max(written, foe.ranks) + 20)
+    working = {usable_level(level, foe.ranks): level for level in (*range(most, 0, -1), written)}
+    return sorted(working.values())
 
 
 def tier_for(party: Sequence[Character], random: Random) -> TierName:
@@ -88,7 +91,7 @@ def runners(party: Sequence[Character], tier: TierName) -> list[Avatar]:
 
 
 def armed(team: Sequence[Avatar]) -> list[Avatar]:
-    return [each for each in team if "killer" in each.levels or "blaster" in each.levels]
+    return [each for each in team if each.armed]
 
 
 def ice_for(team: Sequence[Avatar], tier: TierName, fiction: Fiction, random: Random) -> Data:
@@ -111,7 +114,8 @@ def ice_for(team: Sequence[Avatar], tier: TierName, fiction: Fiction, random: Ra
 class AvatarPrep(Prep[SystemT, Character]):
     new_character = HACKER
 
-    def shared_knobs(self, scene: SystemT) -> Iterator[Knob]:
+    def shared_knobs(self, scene: SystemT, *, roused: bool) -> Iterator[Knob]:
+        """Opposition that starts asleep is tuned only if it can be `roused` to some effect."""
         # In a shorter scene one round is half the time, which is no way to tune it.
         if scene.rounds and scene.rounds > SHORT:
             yield knob(("rounds",), "Rounds", scene.rounds, min(1000, scene.rounds + 10), 1)
@@ -123,11 +127,10 @@ class AvatarPrep(Prep[SystemT, Character]):
                     level, bonus = foe.level, foe.defense_bonus
                     yield knob((*path, "level"), f"{name}: level", level, 1, min(40, level + 10))
                     yield knob((*path, "defense_bonus"), f"{name}: Defense bonus", bonus, 0, 20)
-                for program in ("killer", "blaster") if dangerous(scene, foe) else ():
-                    if level := foe.programs.get(program, 0):
-                        most = foe.ranks if program in foe.coded else min(100, level + 15)
-                        at = (*path, "programs", program)
-                        yield knob(at, f"{name}: {title(program)} level", level, 1, most)
+                if (program := scene.avatar[foe.id].weapon) and (foe.awake or roused):
+                    level, at = foe.programs[program], (*path, "programs", program)
+                    steps = _levels(foe, program)
+                    yield Knob(at, f"{name}: {title(program)} level", level, steps)
 
     def heading(self, scene: SystemT, *entries: tuple[str, str]) -> Block:
         tier = scene.security

@@ -87,6 +87,9 @@ def tracer(scene: System, state: State, play: Play, user: Avatar, id: str) -> St
     play.tell("traced" if loser.intruder else "located", who=loser.name)
     if loser.intruder and ("trace", loser.id) not in state.marks:
         play.tally("traced", loser.id)
+    # Nothing more can happen to one who has been ejected, so only the table need remember.
+    if loser.id in state.out and not play.telling:
+        return state
     return marked(state, ("trace", loser.id))
 
 
@@ -175,7 +178,7 @@ def _dump_shock(state: State, play: Play, target: Avatar, level: int) -> State:
 
 
 def removed(scene: System, state: State, who: str) -> State:
-    """Out of the run. A turn that it is taking is left for `carry_on` to close."""
+    """Out of the run. A turn that it is taking is left for `spend` to close."""
     return state._replace(
         where=put(state.where, scene.slot[who], OUTSIDE),
         queue=(*state.queue[:1], *[each for each in state.queue[1:] if each != who]),

@@ -66,13 +66,7 @@ class VRNet(Avatars[Network]):
     def __init__(self, scene: Network) -> None:
         super().__init__(scene)
         self._outcome = cached_on(scene, nodes.outcome, *DECIDING)
-        map_of = cached_on(scene, node_tactics.map_of, "marks")
-        self._survey = cached_on(
-            scene,
-            lambda scene, state, who: node_tactics.survey_of(scene, state, who, map_of(state)),
-            *SURROUNDINGS,
-            "timers",
-        )
+        self._survey = node_tactics.surveyor(scene)
 
     def outcome(self, state: State) -> Outcome | None:
         return self._outcome(state)

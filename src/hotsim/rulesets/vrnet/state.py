@@ -71,7 +71,7 @@ def _replace(state: State, /, **changes: Any) -> State:
 State._replace = _replace  # type: ignore[method-assign, assignment]
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def interned(items: frozenset[T]) -> frozenset[T]:
     """One object for equal sets, which are then compared at a glance."""
     return items
@@ -92,7 +92,7 @@ def raised(counts: Counts, amount: int, *key: str) -> Counts:
     return with_count(counts, count(counts, *key) + amount, *key)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def with_marks(marks: frozenset[Mark], *more: Mark) -> frozenset[Mark]:
     return interned(marks.union(more))
 

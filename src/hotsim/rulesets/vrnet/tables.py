@@ -18,6 +18,8 @@ SAVES: tuple[Save, ...] = get_args(Save)
 PROGRAMS: tuple[Program, ...] = get_args(Program)
 # The programs that are run against one opponent.
 AIMED = ("killer", "decrypt", "tracer")
+# Those that do damage.
+WEAPONS: tuple[Program, ...] = ("killer", "blaster")
 
 
 class Tier(NamedTuple):

@@ -98,8 +98,7 @@ class Fighter(Sensible[KnownT, None]):
 
     def can(self, who: str, verb: str) -> bool:
         """Whether an avatar has a program that would destroy, or trace."""
-        levels = self.party[who].levels
-        return "tracer" in levels if verb == "trace" else "killer" in levels or "blaster" in levels
+        return "tracer" in self.party[who].levels if verb == "trace" else self.party[who].armed
 
     def ready(self, turn: Turn, program: str, target: str = "") -> Command:
         """Run a program, once it has been swapped in."""

@@ -45,7 +45,7 @@ def lockdowns(state: State) -> frozenset[str]:
     return frozenset([key[1] for key, _ in state.timers if key[0] == "lockdown"])
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def entered(marks: frozenset[Mark], who: str) -> frozenset[str]:
     """The nodes that an avatar has been in."""
     return interned(frozenset([mark[2] for mark in marks if mark[:2] == ("entered", who)]))

@@ -3,21 +3,30 @@
 from collections.abc import Iterator, Sequence
 from math import ceil, comb
 from random import Random
+from statistics import median
 
 from hotsim.core.dice import sum_of
 from hotsim.core.fiction import Fiction
 from hotsim.core.prep import Block, Data, Draft, Knob, Length
 from hotsim.core.text import counted
 from hotsim.rulesets.vrnet import prep
+from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.d20.scene import Network, Node
-from hotsim.rulesets.vrnet.d20.tactics import TOO_FAR_BEHIND, reading
+from hotsim.rulesets.vrnet.d20.tactics import OUTCLASSED, TOO_FAR_BEHIND, reading
 from hotsim.rulesets.vrnet.prep import block, dc_knob, knob
 from hotsim.rulesets.vrnet.sheet import Character
-from hotsim.rulesets.vrnet.tables import TIERS
+from hotsim.rulesets.vrnet.tables import TIERS, WEAPONS
 
 PORTALS: dict[Length, int] = {"short": 1, "medium": 2, "long": 3}
-# The chance of passing every portal that a draft starts from. Time and ICE take a little more.
-THROUGH = 0.68
+# A draft's chance of passing every portal, and then of running out of time at the last search.
+# A step of a portal is worth several points, so it is that search that gives tuning its fine ones.
+THROUGH, TOO_SLOW = 0.63, 0.06
+# The actions to leave for any search, and the highest face of the d20 that one should need.
+FEWEST_TRIES, HARDEST = 3, 15
+# Time allowed for the way in, as a multiple of what it takes on average.
+SLACK = 1.2
+# A fight that takes the party less than this share of the scene seldom decides it.
+A_SKIRMISH = 0.3
 
 
 def _portal(skill: int, successes: int, failures: int, chance: float) -> tuple[Data, float]:
@@ -31,6 +40,44 @@ def _portal(skill: int, successes: int, failures: int, chance: float) -> tuple[D
     face = min(range(2, 20), key=lambda face: abs(passes(face) - chance))
     portal = {"dc": max(1, skill + face), "successes": successes, "failures": failures}
     return portal, min(successes * 20 / (21 - face), successes + failures - 1)
+
+
+def _last_search(able: Sequence[Avatar], rounds: float) -> tuple[int, float]:
+    """A DC as hard as the rounds left over allow, and the tries that it takes."""
+    best = max(map(reading, able))
+    searchers = [each for each in able if best - reading(each) < OUTCLASSED]
+    busiest = max(searchers, key=lambda each: (each.pace, reading(each)))
+    tries = rounds * sum(each.pace for each in searchers)
+    face = min(HARDEST, round(1 + 20 * TOO_SLOW ** (1 / tries)))
+    return reading(busiest) + face, 20 / (21 - face)
+
+
+def _firepower(avatar: Avatar) -> int:
+    """About the damage that it deals in a round: half its attacks hit, for twice the level."""
+    level = max(avatar.levels.get(program, 0) for program in WEAPONS)
+    return level * avatar.pace
+
+
+def _alarm_matters(scene: Network) -> bool:
+    """Whether the opposition, once roused, would hold the party up or fell an avatar a round."""
+    team = [scene.avatar[who] for who in scene.team]
+    foes = [scene.avatar[id] for id in scene.foes]
+    if not (scene.rounds and team and foes):
+        return bool(foes)
+    lasts = sum(each.hp for each in foes) >= A_SKIRMISH * scene.rounds * sum(map(_firepower, team))
+    return lasts or sum(map(_firepower, foes)) >= median(each.hp for each in team)
+
+
+def _on_the_way(scene: Network) -> set[str]:
+    """The nodes that are left when every dead end that holds no goal is cut off."""
+    goals = {scene.home.get(id, id) for _, id in scene.goals}
+    ways_in = {*scene.entries, *scene.starts.values()}
+    nodes = {id for start in ways_in for id in scene.routes[start]}
+    while dead_ends := {
+        id for id in nodes - goals if (id in ways_in) + len(nodes.intersection(scene.links[id])) < 2
+    }:
+        nodes -= dead_ends
+    return nodes
 
 
 class NetworkPrep(prep.AvatarPrep[Network]):
@@ -82,11 +129,8 @@ class NetworkPrep(prep.AvatarPrep[Network]):
             work += tries
 
         heart = nodes[-1]
-        reader = reading(max(able, key=lambda each: (each.passes * each.actions, reading(each))))
-        heart["search_dc"] = max(1, min(200, reader + modifier + random.randint(7, 11)))
         heart["data"] = f"{fiction.prize['name']}: {fiction.success}"
-        heart["detection"] += 1
-        goal, work = [f"search {heart['id']}"], work + 2.5
+        goal = [f"search {heart['id']}"]
 
         if random.randint(1, 100) <= TIERS[tier].white:
             guard = prep.ice_for(team, tier, fiction, random)
@@ -97,9 +141,18 @@ class NetworkPrep(prep.AvatarPrep[Network]):
             else:
                 random.choice(nodes)["ice"] = [guard | {"hidden": random.random() < 0.5}]
 
+        # Rounds are coarse, so the last search takes up the time that is left over.
+        pace, work = sum(each.pace for each in able), SLACK * (work + len(gated) * (len(able) - 1))
+        others = [each for each in team if each not in able]
+        slowest = min((each.pace for each in others), default=pace)
+        rounds = ceil(max((work + FEWEST_TRIES) / pace, FEWEST_TRIES / slowest))
+        dc, tries = _last_search(able, rounds - work / pace)
+        heart["search_dc"] = max(1, min(200, dc + modifier))
+        heart["detection"] += ceil(tries)
+
         # Each of those who would only waste a portal's failures starts in a node to search.
         starts: dict[str, str | None] = {}
-        for other in (each for each in team if each not in able):
+        for other in others:
             dc = reading(other) + modifier + random.randint(6, 10)
             errand: Data = fiction.take("rooms") | {"entry": True, "detection": 3}
             starts[other.id] = errand["id"]
@@ -117,12 +170,11 @@ class NetworkPrep(prep.AvatarPrep[Network]):
                 side |= {"hidden": True, "data": fiction.critical}
             nodes.append(side)
 
-        pace = sum(each.passes * each.actions for each in able)
         scene = {
             "name": fiction.name,
             "description": fiction.description,
             "tier": tier,
-            "rounds": ceil(1.25 * (work + len(gated) * (len(able) - 1)) / pace),
+            "rounds": rounds,
             **({"shared_portals": True} if len(team) > 1 else {}),
             "nodes": nodes,
             "goal": goal,
@@ -131,19 +183,23 @@ class NetworkPrep(prep.AvatarPrep[Network]):
 
     def knobs(self, scene: Network) -> Iterator[Knob]:
         labels = list(scene.places.values())
-        guarded = any(prep.dangerous(scene, foe) for foe in scene.foes.values())
+        guarded, useful = _alarm_matters(scene), _on_the_way(scene)
+        hidden = {id for id in useful if scene.node[id].hidden}
         for place, node in enumerate(scene.nodes):
             at, name = ("nodes", place), node.label if labels.count(node.label) == 1 else node.id
+            if node.id not in useful:
+                continue
             if portal := node.portal:
                 yield dc_knob((*at, "portal", "dc"), f"{name}: portal DC", scene.dc(portal.dc))
                 for key, ends in (("successes", (1, 8)), ("failures", (8, 1))):
                     value = getattr(portal, key)
                     yield knob((*at, "portal", key), f"{name}: portal {key}", value, *ends)
-            if ("search", node.id) in scene.to_win:
+            searched = ("search", node.id) in scene.to_win or hidden & set(scene.links[node.id])
+            if searched:
                 yield dc_knob((*at, "search_dc"), f"{name}: search DC", scene.dc(node.search_dc))
-            if guarded and (portal or ("search", node.id) in scene.to_win):
+            if guarded and (portal or searched):
                 yield knob((*at, "detection"), f"{name}: detection", node.detection, 12, 1)
-        yield from self.shared_knobs(scene)
+        yield from self.shared_knobs(scene, roused=guarded)
 
     def stat_blocks(self, scene: Network) -> Sequence[Block]:
         shared = ("Portals", "shared by the party" if scene.shared_portals else "")

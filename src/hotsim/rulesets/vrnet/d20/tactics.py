@@ -1,6 +1,6 @@
 """How a competent party crosses a network, knowing its map but none of its DCs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -13,8 +13,8 @@ from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.d20.actions import barrier, entered, lockdowns, on_map
 from hotsim.rulesets.vrnet.d20.scene import Network
 from hotsim.rulesets.vrnet.scene import Mark
-from hotsim.rulesets.vrnet.state import State, blank, interned, intruders_in, node_of
-from hotsim.rulesets.vrnet.tactics import Fighter, Moment, Turn, turn_of
+from hotsim.rulesets.vrnet.state import State, blank, cached_on, interned, intruders_in, node_of
+from hotsim.rulesets.vrnet.tactics import SURROUNDINGS, Fighter, Moment, Turn, turn_of
 
 # An avatar this far behind the best would spend a portal's failures for too little.
 TOO_FAR_BEHIND = 4
@@ -82,10 +82,20 @@ def survey_of(scene: Network, state: State, who: str, map: Map) -> Survey:
     return Survey(turn, map, lockdowns(state), quarry, trouble)
 
 
+def surveyor(scene: Network) -> Callable[[State, str], Survey]:
+    """`survey_of`, cached. The map changes less often than the rest."""
+    chart = cached_on(scene, map_of, "marks")
+
+    def survey(scene: Network, state: State, who: str) -> Survey:
+        return survey_of(scene, state, who, chart(state))
+
+    return cached_on(scene, survey, *SURROUNDINGS, "timers")
+
+
 def briefed(scene: Network) -> "Tactics":
     party = {who: scene.avatar[who] for who in scene.team}
     work = sum(2 * place.successes or 1 for place in map_of(scene, blank(scene)))
-    actions = max((each.passes * each.actions for each in party.values()), default=0)
+    actions = max((each.pace for each in party.values()), default=0)
     unhurried = not scene.rounds or scene.rounds * actions >= 2 * (work + 3 * len(scene.goals))
     return Tactics(party, scene.goals, shared=scene.shared_portals, unhurried=unhurried)
 

@@ -39,7 +39,7 @@ def _fill_the_time(
     fewest = 1 + any(sum_of(each.skill) < 1 and each.passes == 1 for each in team)
     scene["rounds"] = max(fewest, min(1000, ceil(TIGHT * first.quickest / first.pace)))
     # Those with few dice are left out of the pace, but anyone can move a terabyte.
-    helpers = (sum(each.passes * each.actions for each in team) - first.pace) // 3
+    helpers = (sum(each.pace for each in team) - first.pace) // 3
     time = scene["rounds"] * (first.pace + helpers)
     usual = TIERS[scene["tier"]].dc
     while (slack := time - tactics().quickest) >= FEW_TERABYTES and scene["dc"] < usual:
@@ -133,7 +133,9 @@ class HostPrep(prep.AvatarPrep[Host]):
                     size = scene.size(asset.id)
                     at = (key, place, "terabytes")
                     yield knob(at, f"{name}: terabytes", size, 1, min(1000, size + 20))
-        yield from self.shared_knobs(scene)
+        pace = sum(scene.avatar[who].pace for who in scene.team)
+        roused = not scene.rounds or scene.rounds * pace > HIGH_ALERT
+        yield from self.shared_knobs(scene, roused=roused)
 
     def stat_blocks(self, scene: Host) -> Sequence[Block]:
         verbs = ("break-in", "sleaze", *["admin"] * scene.control_node, "crash")

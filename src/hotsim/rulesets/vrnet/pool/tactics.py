@@ -90,8 +90,8 @@ class Tactics(Fighter[Known]):
         self.single_roll = single_roll
         self.dice = {who: max(0, sum_of(each.skill)) for who, each in party.items()}
         workers = [each for who, each in party.items() if self._able(who, list(party))]
-        self.pace = sum(each.passes * each.actions for each in workers) or 1
-        self.pool = sum(e.passes * e.actions * self.dice[e.id] for e in workers) / self.pace or 1
+        self.pace = sum(each.pace for each in workers) or 1
+        self.pool = sum(e.pace * self.dice[e.id] for e in workers) / self.pace or 1
         time = SAFE * self.pace * rounds if rounds else float("inf")
         guesses = [self._foresee(plan) for plan in plans]
 
