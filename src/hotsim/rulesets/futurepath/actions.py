@@ -11,7 +11,7 @@ from hotsim.rulesets.futurepath.effects import crash, disconnect, infect, score
 from hotsim.rulesets.futurepath.jobs import FAILED, Job, inside
 from hotsim.rulesets.futurepath.legality import aimed_at, closed
 from hotsim.rulesets.futurepath.scene import Scene
-from hotsim.rulesets.futurepath.state import Doing, State, dc_of, note_clean
+from hotsim.rulesets.futurepath.state import Doing, State, dc_of, note_clean, with_doing
 from hotsim.rulesets.futurepath.tables import WISDOM_DC
 from hotsim.rulesets.futurepath.tasks import Cipher
 
@@ -31,20 +31,20 @@ def start(verb: str, scene: Scene, state: State, play: Play, who: str, *words: s
             what=job.attempt(take),
             time=counted(time, "round"),
         )
-    return state._replace(doing=put(state.doing, scene.seat[who], Doing(job.key, take, time - 1)))
+    return with_doing(state, scene.seat[who], Doing(job.key, take, time - 1))
 
 
 def finish(scene: Scene, state: State, play: Play, who: str) -> State:
     seat = scene.seat[who]
     doing = state.doing[seat]
     assert doing
-    state = state._replace(doing=put(state.doing, seat, None))
+    state = with_doing(state, seat, None)
     return resolve(scene, state, play, who, scene.job[doing.job], doing.take)
 
 
 def stop(scene: Scene, state: State, play: Play, who: str) -> State:
     play.tell("stops", scene.crew, who=scene.character[who].label)
-    return state._replace(doing=put(state.doing, scene.seat[who], None))
+    return with_doing(state, scene.seat[who], None)
 
 
 def leave(scene: Scene, state: State, play: Play, who: str) -> State:
@@ -150,5 +150,5 @@ def drop_the_pointless(scene: Scene, state: State, play: Play) -> State:
             character, job = scene.party[seat], scene.job[doing.job]
             if job.hidden or closed(scene, state, character.id, job):
                 play.tell("breaks-off", scene.crew, who=character.label)
-                state = state._replace(doing=put(state.doing, seat, None))
+                state = with_doing(state, seat, None)
     return state

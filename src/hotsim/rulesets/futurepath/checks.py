@@ -7,7 +7,7 @@ from hotsim.core.play import Play
 from hotsim.rulesets.futurepath.jobs import Job
 from hotsim.rulesets.futurepath.scene import Scene
 from hotsim.rulesets.futurepath.skill import Dice, dice_of
-from hotsim.rulesets.futurepath.state import Alarm, Doing, State, at_work, watched, with_count
+from hotsim.rulesets.futurepath.state import Alarm, Doing, State, at_work, watched, with_total
 from hotsim.rulesets.futurepath.tables import Trips
 
 SKILL = "Computer Use"
@@ -86,9 +86,8 @@ def attempt(
         result = play.check(name, who, throw, parts, trace, (stakes, True, UNCAPPED), to)
         play.tell("against", to if scene.show_dcs else GM_ONLY, dc=stakes.dc)
         play.tell("succeeds" if result.success else "fails", to)
-        totals = with_count(state.record.totals, who, result.total)
-        state = state._replace(record=state.record._replace(totals=totals))
-    elif scene.admin and (suspected or not state.suspect):
+        return with_total(state, who, result.total), result
+    if scene.admin and (suspected or not state.suspect):
         # The odds need a total only from the suspect, or from someone who becomes it.
         terms = stakes, suspected, admin_dice(scene, state, who).highest
         result = play.check(name, who, throw, parts, trace, terms, to)

@@ -29,6 +29,12 @@ SITES_FOR: dict[Length, tuple[Site, ...]] = {
 }
 # Below this average total, even basic security is out of the question.
 WEAKEST_HACKER = 8
+# Below this, a stay-in roll soon fails and any administrator would win, so there is none.
+WEAKEST_OPPOSED = 14
+# Below this, long spells inside are a risk, so the site is small and the administrator poor.
+STEADY = 19
+# More tasks are more ways to fail, so each is this much easier.
+EASE = {"short": -2, "medium": 0, "long": 2}
 CIPHERS = (
     ("Intercepted orders", "Caught on the guards' channel.", "The patrol comes by the {} stair."),
     ("Informant's note", "Left where she said it would be.", "Leave by the {} door."),
@@ -62,6 +68,7 @@ class Builder:
     ) -> None:
         self.fiction, self.length, self.random = fiction, length, random
         self.party = sorted(party, key=average, reverse=True)
+        self.has_system = average(self.party[0]) >= WEAKEST_HACKER
         self.taken = {each.id for each in party} | {v.id for each in party for v in each.viruses}
         self.scene: Data = {"name": fiction.name, "description": fiction.description}
         self.lists: dict[str, list[Data]] = {}
@@ -71,13 +78,23 @@ class Builder:
 
     def build(self) -> Data:
         lead, *others = self.party
-        if average(lead) < WEAKEST_HACKER:
-            self._outside(self.party)
-        else:
+        if self.has_system:
             self._system(lead, others)
-            self._outside(others)
-        rounds = min(1000, ceil(max(self.time.values()) * (1 + 0.08 * len(self.party))))
+        self._outside(others if self.has_system else self.party)
+        # With no administrator, only the clock threatens.
+        slack = 1.04 + 0.03 * len(self.party) if "admin" in self.scene else 0.95
+        rounds = min(1000, ceil(max(self.time.values()) * slack))
         return self.scene | {"rounds": rounds, **self.lists, "goal": self.goal}
+
+    def _admin(self, lead: Character) -> Data:
+        guard, random = self.fiction.take("guards"), self.random
+        handicap = max(0, round(STEADY - average(lead)) + EASE[self.length] // 2)
+        return {
+            "name": guard["name"],
+            "ranks": max(0, lead.ranks - random.randint(0, 3)),
+            "modifier": max(-50, lead.modifier - random.randint(0, 3) - handicap),
+            "notes": guard["description"],
+        }
 
     def _system(self, lead: Character, others: list[Character]) -> None:
         random, fiction = self.random, self.fiction
@@ -85,20 +102,15 @@ class Builder:
             "basic"
         ]
         self.level: Security = levels[-1]
-        self.site = random.choice(SITES_FOR[self.length])
+        self.site = random.choice(SITES_FOR[self.length if average(lead) >= STEADY else "short"])
         self.scene["site"] = self.site
         stages = [self._fresh(fiction.take("doors")) | {"security": self.level}]
         if len(levels) > 1 and self.length != "short" and random.random() < 0.5:
             inner = self._fresh(fiction.take("rooms")) | {"security": self.level}
             stages = [stages[0] | {"security": levels[-2]}, inner]
         self.lists["stages"] = stages
-        guard = fiction.take("guards")
-        self.scene["admin"] = {
-            "name": guard["name"],
-            "ranks": max(0, min(20, lead.ranks - random.randint(0, 3))),
-            "modifier": max(-50, lead.modifier - random.randint(0, 3)),
-            "notes": guard["description"],
-        }
+        if average(lead) >= WEAKEST_OPPOSED:
+            self.scene["admin"] = self._admin(lead)
         extras = random.sample(
             ("device", "alarm", "junction", "log"), random.randint(*EXTRA_TASKS[self.length])
         )
@@ -178,7 +190,7 @@ class Builder:
 
     def _fit(self, character: Character, row: Row, ease: int) -> int:
         """The misc modifier that puts a DC about `ease` below the character's average."""
-        ease += len(self.party) > 2  # More tasks are more ways to fail.
+        ease += EASE[self.length] if self.has_system else -4
         modifier = max(-50, round(average(character)) - ease + self.random.randint(-1, 2) - row.dc)
         self._allow(character, Row(row.dc + modifier, row.rounds))
         return min(100, modifier)

@@ -44,7 +44,8 @@ def closed(scene: Scene, state: State, who: str, job: Job) -> str | None:
             return "The system is down."
         if job.verb == "enter":
             return None
-        if state.depth[scene.seat[who]] < job.stage and not allowed_by_virus(state, job.verb):
+        outside = state.depth[scene.seat[who]] < job.stage
+        if outside and job.verb not in at_work(state.infections).allows:
             stage = inside(scene.layers[job.stage - 1].label)
             return f"Defeating security comes first: {character.label} must enter {stage}."
     if job.after and not is_done(state, scene.job[job.after]):
@@ -69,10 +70,6 @@ def closed(scene: Scene, state: State, who: str, job: Job) -> str | None:
     return None
 
 
-def allowed_by_virus(state: State, verb: str) -> bool:
-    return verb in at_work(state.infections).allows
-
-
 def cannot_take(scene: Scene, state: State, verb: str, take: int) -> str | None:
     if take == 20 and verb == "enter":
         return "Nobody can take 20 to defeat computer security. Roll, or take 10."
@@ -81,6 +78,14 @@ def cannot_take(scene: Scene, state: State, verb: str, take: int) -> str | None:
     if take and (state.alarm or scene.under_fire):
         threat = "the alarm is raised" if state.alarm else "the party is under fire"
         return f"Nobody can take {take} under threat, and {threat}."
+    return None
+
+
+def not_hacking(scene: Scene, who: str) -> str | None:
+    if who == scene.admin_player:
+        return "The administrator does not hack their own system. Use: gm admin"
+    if scene.character[who].benched:
+        return f"{scene.character[who].label} is benched. First: gm edit {who}.benched false"
     return None
 
 

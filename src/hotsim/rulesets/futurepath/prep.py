@@ -1,26 +1,19 @@
 """What futurepath offers before play: templates, the generator, and the numbers to tune."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from hotsim.core.errors import Path
 from hotsim.core.fiction import Fiction
 from hotsim.core.prep import Block, Draft, Knob, Length, Prep
 from hotsim.core.text import counted, title
-from hotsim.rulesets.futurepath.advice import path_of
 from hotsim.rulesets.futurepath.generator import SHIP_WORK, Builder
-from hotsim.rulesets.futurepath.jobs import Job
+from hotsim.rulesets.futurepath.knobs import knobs
 from hotsim.rulesets.futurepath.party import Character
 from hotsim.rulesets.futurepath.scene import Scene
 from hotsim.rulesets.futurepath.statblock import stat_blocks
 from hotsim.rulesets.futurepath.tables import COMPLEXITY, HACKING, SECURITY, SITES, Row
-from hotsim.rulesets.futurepath.tasks import Device
 from hotsim.rulesets.futurepath.viruses import EXAMPLES
-
-
-def around(value: int, reach: int, low: int, high: int) -> list[int]:
-    return list(range(max(low, value - reach), min(high, value + reach) + 1))
 
 
 def rows(table: Mapping[Any, Row], sign: str = "DC ") -> str:
@@ -75,45 +68,7 @@ class FuturePathPrep(Prep[Scene, Character]):
         return Draft(Builder(party, fiction, length, random).build())
 
     def knobs(self, scene: Scene) -> list[Knob]:
-        knobs = {knob.path: knob for knob in (*self._tasks(scene), *self._defences(scene))}
-        names = [knob.name for knob in knobs.values()]
-        # Two things may share a name.
-        return [
-            knob._replace(name=f"{knob.name} ({number})") if names.count(knob.name) > 1 else knob
-            for number, knob in enumerate(knobs.values(), 1)
-        ]
-
-    def _tasks(self, scene: Scene) -> Iterator[Knob]:
-        for job in scene.jobs:
-            if job in scene.goals.jobs and job.verb != "enter":
-                yield self._difficulty(scene, job)
-
-    def _difficulty(self, scene: Scene, job: Job) -> Knob:
-        path: Path
-        if job.target in scene.task:
-            key = "dc" if job.verb == "assist" else "modifier"
-            path, value = (*path_of(scene, job), key), getattr(job.thing, key)
-            name = f"{job.label}: {'DC' if key == 'dc' else 'modifier to the DC'} to {job.verb}"
-        else:
-            key = "disable" if isinstance(job.thing, Device) else job.verb
-            path, value = ("modifiers", key), getattr(scene.modifiers, key)
-            name = f"Modifier to the DC to {key}"
-        return Knob(path, name, value, around(value, 20, *(0, 200) if key == "dc" else (-50, 100)))
-
-    def _defences(self, scene: Scene) -> Iterator[Knob]:
-        if scene.rounds:
-            steps = around(scene.rounds, scene.rounds, (scene.rounds + 1) // 2, 1000)
-            yield Knob(("rounds",), "Rounds allowed", scene.rounds, steps[::-1])
-        if (admin := scene.admin) and not admin.player:
-            steps = around(admin.ranks, 20, 0, len(scene.ladder) if scene.skill_die else 20)
-            yield Knob(("admin", "ranks"), f"{scene.admin_name}: ranks", admin.ranks, steps)
-            steps = around(admin.modifier, 5, -50, 100)
-            yield Knob(
-                ("admin", "modifier"), f"{scene.admin_name}: modifier", admin.modifier, steps
-            )
-        for place, stage in enumerate(scene.layers):
-            path: Path = ("stages", place, "security") if scene.stages else ("security",)
-            yield Knob(path, f"{stage.label}: security", stage.security, list(SECURITY))
+        return knobs(scene)
 
     def stat_blocks(self, scene: Scene) -> list[Block]:
         return list(stat_blocks(scene))

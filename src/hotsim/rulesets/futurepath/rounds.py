@@ -21,22 +21,18 @@ from hotsim.rulesets.futurepath.state import (
 )
 from hotsim.rulesets.futurepath.tables import Trips
 
-TO_STAY_IN = f"to {STAY_IN}"
-
 
 def begin_round(scene: Scene, state: State, play: Play) -> State:
     for who, seat in scene.hacker_seats:
         if not (depth := state.depth[seat]) or who in state.waived:
             continue
-        opposed = scene.admin and state.suspect in (who, "")
-        # To the odds, a roll that can neither raise the alarm nor be opposed is nothing.
-        if state.alarm and not (opposed or play.telling):
-            continue
         dice = dice_of(scene.skill[who], -watched(scene, state, who))
         dc = stay_in_dc(scene, state, depth)
-        if dice.lowest < dc or state.alarm or play.telling:
+        # To the odds, a roll that can neither raise the alarm nor be opposed is nothing.
+        matters = (scene.admin and state.suspect in (who, "")) if state.alarm else dice.lowest < dc
+        if matters or play.telling:
             stakes = Stakes(dc, Trips.ON_FAILURE)
-            state, result = attempt(scene, state, play, who, dice, stakes, TO_STAY_IN)
+            state, result = attempt(scene, state, play, who, dice, stakes, f"to {STAY_IN}")
             if result.tripped:
                 state = raise_alarm(scene, state, play, who, result.total, STAY_IN)
     return state

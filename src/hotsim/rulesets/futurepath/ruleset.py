@@ -1,17 +1,17 @@
-"""The verbs of futurepath, and its side of the ruleset protocol."""
+"""FuturePath's side of the ruleset protocol."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from hotsim.core.commands import Arg, Command, Verb
+from hotsim.core.commands import Command
 from hotsim.core.errors import Problem
 from hotsim.core.play import Play
 from hotsim.core.ruleset import Measure, Outcome, Ruleset, Size
 from hotsim.core.text import counted
 from hotsim.core.views import View
-from hotsim.rulesets.futurepath import actions, briefing, legality, rounds, rulings, samples
+from hotsim.rulesets.futurepath import briefing, counters, legality, rounds, rulings, samples
 from hotsim.rulesets.futurepath import state as states
 from hotsim.rulesets.futurepath.advice import advice
 from hotsim.rulesets.futurepath.candidates import can_help
@@ -24,52 +24,11 @@ from hotsim.rulesets.futurepath.state import State
 from hotsim.rulesets.futurepath.tables import ACTIONS, Trips
 from hotsim.rulesets.futurepath.tactics import Tactics, command_for, tactics_for
 from hotsim.rulesets.futurepath.tools import TOOLS
+from hotsim.rulesets.futurepath.verbs import VERBS
 from hotsim.rulesets.futurepath.view import Board
 
 if TYPE_CHECKING:
     from hotsim.core.prep import Prep
-
-TAKE = Arg("number to take", choices=("10", "20"), keyword="take")
-
-
-def action(verb: str, target: str, help: str) -> Verb:
-    """The kind of an action's target is the action's own name."""
-    aim = (Arg(target, verb, optional=True),) if target else ()
-    do, refuse = partial(actions.start, verb), partial(legality.start, verb)
-    return Verb(verb, help, (*aim, TAKE), do, refuse, takes_turn=True)
-
-
-VERBS = (
-    action("enter", "", "Defeat the next stage of security. Failing by 10 raises the alarm."),
-    action("find", "file", "Search for a file. Failing costs only the time."),
-    action("disable", "device", "Switch a device off. Failing raises the alarm."),
-    action("enable", "device", "Switch a device on. Failing raises the alarm."),
-    action("control", "device", "Work a device for this round. Failing raises the alarm."),
-    action("overload", "junction", "Damage a junction. Failing raises the alarm."),
-    action("infect", "virus", "Plant a virus. Failing raises the alarm, and wastes that virus."),
-    action("crash", "", "Crash the system for 1d4 rounds. It drops everyone who is in."),
-    action("manipulate", "record", "Alter data. One try only, and a natural 1 raises the alarm."),
-    action("decrypt", "cipher", "Read a cipher. The roll is secret, and a reading can be wrong."),
-    action("encrypt", "message", "Put a message into cipher."),
-    action("assist", "function", "Help with one of the ship's functions."),
-    Verb(
-        "finish",
-        "Roll now for an action in its last round. Otherwise it is rolled as the round ends.",
-        (),
-        actions.finish,
-        legality.finish,
-        takes_turn=True,
-    ),
-    Verb("stop", "Give up a long action. Its rounds are lost.", (), actions.stop, legality.stop),
-    Verb(
-        "leave",
-        "Log out, and make no more stay-in rolls.",
-        (),
-        actions.leave,
-        legality.leave,
-        takes_turn=True,
-    ),
-)
 
 
 class FuturePath(Ruleset[Scene, State]):
@@ -97,7 +56,7 @@ class FuturePath(Ruleset[Scene, State]):
         return states.apparent_outcome(self.scene, state)
 
     def after_edit(self, state: State, play: Play) -> State:
-        return rulings.settle(self.scene, state, play)
+        return counters.settle(self.scene, state, play)
 
     def names(self, kind: str, state: State | None) -> Mapping[str, str]:
         scene = self.scene
@@ -106,9 +65,9 @@ class FuturePath(Ruleset[Scene, State]):
         if kind == "owner":
             return (
                 {each.id: each.label for each in scene.party}
-                | {id: job.label for id, job in rulings.jobs_by_name(scene).items()}
+                | {id: job.label for id, job in counters.jobs_by_name(scene).items()}
                 | {each.id: each.name for each in states.left_behind(scene)}
-                | {rulings.SYSTEM: "The system"}
+                | {counters.SYSTEM: "The system"}
             )
         return {
             job.target: job.label

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from hotsim.core.ruleset import Outcome
+from hotsim.core.ruleset import Outcome, put
 from hotsim.rulesets.futurepath.jobs import Job
 from hotsim.rulesets.futurepath.scene import Scene
 from hotsim.rulesets.futurepath.tables import BACKDOOR_DC
@@ -94,6 +94,15 @@ def count_of(counts: Counts, who: str) -> int | None:
 def with_count(counts: Counts, who: str, count: int | None) -> Counts:
     others = frozenset(pair for pair in counts if pair[0] != who)
     return others if count is None else others | {(who, count)}
+
+
+def with_total(state: State, who: str, total: int | None) -> State:
+    record = state.record._replace(totals=with_count(state.record.totals, who, total))
+    return state._replace(record=record, latest=total if who == state.suspect else state.latest)
+
+
+def with_doing(state: State, seat: int, doing: Doing | None) -> State:
+    return state._replace(doing=put(state.doing, seat, doing))
 
 
 def is_done(state: State, job: Job) -> bool:

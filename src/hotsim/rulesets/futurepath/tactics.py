@@ -7,10 +7,11 @@ from hotsim.core.commands import END, Command
 from hotsim.core.tactics import Clock, Sensible
 from hotsim.rulesets.futurepath.briefing import Known, Shared, imagined
 from hotsim.rulesets.futurepath.effects import prey
-from hotsim.rulesets.futurepath.estimates import ALARM_COST, Division, Way, before_crash, best_way
+from hotsim.rulesets.futurepath.estimates import ALARM_COST, Way, best_way
 from hotsim.rulesets.futurepath.jobs import CRASH, Job
 from hotsim.rulesets.futurepath.legality import closed
 from hotsim.rulesets.futurepath.party import Character
+from hotsim.rulesets.futurepath.planning import Division, before_crash
 from hotsim.rulesets.futurepath.scene import Scene
 from hotsim.rulesets.futurepath.state import State, is_done
 from hotsim.rulesets.futurepath.tables import Trips
