@@ -49,6 +49,14 @@ def test_any_party_gets_a_scene_by_the_guidelines_with_a_job_for_everyone(name):
         assert len(busy) == len(data["party"])
 
 
+@pytest.mark.parametrize("name", PARTIES)
+def test_a_draft_starts_near_60_percent(name):
+    drafts = [draft(name, seed, length) for seed, length in enumerate(("short", "medium", "long"))]
+    chances = [hotsim.odds(each, runs=200).success for each in drafts]
+    assert sum(chances) / 3 == pytest.approx(0.6, abs=0.15)
+    assert chances == pytest.approx([0.6] * 3, abs=0.3)
+
+
 @pytest.mark.parametrize(
     ("name", "target"), [("alone", 0.9), ("lopsided", 0.3), ("no hacker", 0.6)]
 )

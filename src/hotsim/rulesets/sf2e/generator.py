@@ -1,6 +1,7 @@
 """A computer built for one party, by the book's guidelines."""
 
 from collections.abc import Sequence
+from math import log2
 from random import Random
 
 from hotsim.core.errors import HotsimError
@@ -20,8 +21,19 @@ LENGTHS = {"short": (2, (3, 3, 4)), "medium": (3, (4, 5)), "long": (4, (6, 7))}
 SECOND_WAY = {"short": 0.0, "medium": 0.3, "long": 0.6}
 MOST_FLAWS = {"short": 2, "medium": 3, "long": 3}
 SOCIAL = ("deception", "diplomacy", "intimidation", "performance", "society")
-# The face that the lead hacker needs against the high DC of the level that is chosen.
-PAR = 9
+# A party gets in about 60% of the time if its lead hacker needs this face on the die, plus what
+# each advantage is worth in faces. The worths are a fit to the odds of 500 drafts.
+PAR = 6.8
+WORTH = {
+    "twice the successes": -3.35,
+    "twice the rounds": 2.3,
+    "twice the hackers": 1.5,
+    "Hero Point": 1.2,
+    "support": 2.4,
+    "DC lowered": 0.9,
+    "failure allowed": 0.85,
+    "lockout that lifts": 0.65,
+}
 
 
 def best_skills(character: Character) -> list[str]:
@@ -44,10 +56,44 @@ class Builder:
             key=lambda pair: -pair[0].skills[pair[1]] - 2.5 * (pair[1] == "computers"),
         )
         self.lead, skill = self.hackers[0]
-        self.level = level_for(self.lead.skills[skill] + PAR)
+        self.rounds = random.choice(LENGTHS[length][1])
+        self.successes = LENGTHS[length][0]
+        self.limit = max(2, self.successes - (len(self.party) > 3 or random.random() < 0.4))
+        # This leaves out the vulnerabilities, which take the Hack DC from high towards elite.
+        self.level = level_for(round(self.par(self.lead, skill, self.successes)))
         if levels := [each.level for each in party if each.level]:
             self.level = min(self.level, sum(levels) // len(levels) + 4)
         self.dcs = hazard_dcs(self.level)
+
+    def par(self, hacker: Character, skill: str, successes: int) -> float:
+        """The Hack DC that is fair with no help."""
+        bonus = hacker.skills[skill]
+        hackers = [each for each in self.party if each.skills.get(skill, -99) >= bonus - 4]
+        return (
+            bonus
+            + PAR
+            + WORTH["twice the successes"] * log2(successes)
+            + WORTH["twice the rounds"] * log2(self.rounds)
+            + WORTH["twice the hackers"] * log2(len(hackers))
+            + WORTH["Hero Point"] * min(sum(each.hero_points for each in hackers), 4)
+            + WORTH["failure allowed"] * self.limit
+        )
+
+    def difficulty(
+        self, hacker: Character, skill: str, help: float, lowered: int
+    ) -> tuple[int, int]:
+        """Successes and DC. Where the guidelines stop the DC, the successes make up for it."""
+        options = []
+        for more in (0, 1, -1, 2):
+            successes = max(2, self.successes + more)
+            fair = self.par(hacker, skill, successes) + help
+            dc = min(max(round(fair), self.dcs.floor + lowered), self.dcs.elite)
+            options.append((abs(dc - fair) + abs(more) / 3, successes, dc))
+        return min(options)[1:]
+
+    def in_reach(self, flaw: Data) -> bool:
+        checks = flaw["checks"].items()
+        return any(dc - each.skills.get(s, -99) <= 14 for s, dc in checks for each in self.party)
 
     def scene(self) -> Data:
         fiction, random = self.fiction, self.random
@@ -64,7 +110,7 @@ class Builder:
             "name": fiction.name,
             "description": fiction.description,
             "level": self.level,
-            "rounds": random.choice(LENGTHS[self.length][1]),
+            "rounds": self.rounds,
             **({"hacking": "quick"} if quick else {}),
             "access_points": points,
             "success": fiction.success,
@@ -75,12 +121,13 @@ class Builder:
     def point(self, hacker: Character, skill: str, helpers: list[Character], *, main: bool) -> Data:
         random, dcs = self.random, self.dcs
         flaws = self.flaws(helpers, skill)
-        lowered = sum(each["lowers"] for each in flaws)
-        # More hands, and Hero Points, would otherwise make it a sure thing.
-        rivals = sum(each.skills.get(skill, -99) >= hacker.skills[skill] - 2 for each in self.party)
-        edge = lowered // 2 + (len(self.party) + rivals) // 3 + bool(hacker.hero_points)
-        dc = dcs.high + random.randint(0, 1) + edge + (not main)
-        dc = min(max(dc, dcs.floor + lowered), dcs.elite)
+        countermeasures = self.countermeasures(skill, main)
+        help = (
+            WORTH["DC lowered"] * sum(each["lowers"] for each in flaws if self.in_reach(each))
+            + WORTH["support"] * (main and len(self.party) > 1 and not helpers)
+            + WORTH["lockout that lifts"] * countermeasures[-1].get("persistent", False)
+        )
+        successes, dc = self.difficulty(hacker, skill, help, sum(each["lowers"] for each in flaws))
         rank = "trained" if hacker.rank(skill) != "untrained" else None
         hack: Data = {skill: {"dc": dc, "rank": rank} if rank else dc}
         if skill not in USUAL_SKILLS["hybrid"]:
@@ -89,16 +136,6 @@ class Builder:
             kindred = TECH_SKILLS if skill in TECH_SKILLS else MAGIC_SKILLS
             hack.setdefault(random.choice(kindred), min(dc + 2, dcs.elite))
         far = any(each.remote for each in self.party) or random.random() < 0.3
-        successes = LENGTHS[self.length][0]
-        limit = max(2, successes - (len(self.party) > 3 or random.random() < 0.4))
-        successes += rivals > 2
-        countermeasures = [
-            self.countermeasure(random.choice(("lockout", "wipe")), limit, skill, main)
-        ]
-        if main and random.random() < 0.75:
-            early = max(1, limit - random.randint(1, 2))
-            effect = random.choice(("alarm", "damage"))
-            countermeasures.insert(0, self.countermeasure(effect, early, skill, main))
         return self.fiction.take("doors") | {
             "access": "remote" if far else "physical",
             "successes": successes,
@@ -137,6 +174,15 @@ class Builder:
         own = [each for each in skills if each not in ("perception", hack_skill)] or skills
         top = character.skills[own[0]]
         return self.random.choice([each for each in own if character.skills[each] >= top - 1])
+
+    def countermeasures(self, hack_skill: str, main: bool) -> list[Data]:
+        """Often a warning, and then the one that keeps the party out."""
+        random, limit = self.random, self.limit
+        last = self.countermeasure(random.choice(("lockout", "wipe")), limit, hack_skill, main)
+        if not main or random.random() >= 0.75:
+            return [last]
+        early, effect = max(1, limit - random.randint(1, 2)), random.choice(("alarm", "damage"))
+        return [self.countermeasure(effect, early, hack_skill, main), last]
 
     def countermeasure(self, effect: str, failures: int, hack_skill: str, main: bool) -> Data:
         random, dcs = self.random, self.dcs
