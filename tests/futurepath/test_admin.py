@@ -153,6 +153,7 @@ def test_a_player_can_be_the_administrator():
         table.game.submit("wait", "kit")
     table.game.submit("deny", "ada")
     table.game.submit("= 6", "ada")
+    table.game.submit("continue")
     assert "d20 [6]" in table.told("ada")
     assert "d20 [6]" not in table.told("kit")
     assert table.outcome.reason == "access was denied"
