@@ -238,10 +238,17 @@ def test_progress_behind_a_lockout_is_dropped():
 def test_forgetting_how_the_party_has_looked_changes_no_odds(seed, monkeypatch):
     scene = office(UPLINK | {"successes": 2}, rounds=3, desk={"vulnerabilities": []})
     scene["party"][seed % 3]["skills"] |= {"perception": 6 + 2 * seed}
-    forgetful = hotsim.odds(scene, exact=True)
-    monkeypatch.setattr(Tactics, "forget", lambda self, known, memory: memory)
-    tactics_for.cache_clear()
-    assert figures(hotsim.odds(scene, exact=True)) == pytest.approx(figures(forgetful), abs=1e-9)
+    move, forget = Tactics.move, Tactics.forget
+
+    def odds(forget):
+        monkeypatch.setattr(Tactics, "forget", forget)
+        monkeypatch.setattr(
+            Tactics, "move", lambda self, k, clock, m: move(self, k, clock, forget(self, k, m))
+        )
+        tactics_for.cache_clear()
+        return figures(hotsim.odds(scene, exact=True))
+
+    assert odds(lambda self, known, memory: memory) == pytest.approx(odds(forget), abs=1e-9)
 
 
 def test_scenes_that_differ_only_in_secrets_share_their_tactics_but_not_their_odds():

@@ -262,6 +262,7 @@ def test_a_number_that_is_not_understood_is_listed():
         (HEAD + "Countermeasures Alarm (notice DC 16 Perception)", "does not say when it triggers"),
         (HEAD.replace("Computers", "Computrs"), "Did you mean 'computers'?"),
         (HEAD + "Vulnerabilities " + "Fob (DC 22 Thievery; -2). " * 51, "at most 50"),
+        (HEAD + HEAD.partition("4 ")[2] * 50, "at most 50 access points"),
         (HEAD + "word " * 20_000, "Paste only the stat block"),
     ],
     ids=lambda _: "",

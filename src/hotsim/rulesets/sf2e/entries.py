@@ -99,6 +99,8 @@ class Computer:
         self.scene |= self._prose(self._passage(text[head.end() if head else 0 :]), rules=False)
 
     def point(self, text: str) -> None:
+        if len(self.points) == MOST_ITEMS:
+            raise HotsimError(f"A computer can have at most {MOST_ITEMS} access points.")
         passage = self._passage(text)
         counts = passage.take(SUCCESSES) or passage.take(r"successes(?: required)?:? (\d{1,3})\b")
         extras = given(hidden=passage.flag("hidden"), show=words_after(passage, "players see"))

@@ -46,18 +46,22 @@ class Prospect:
     """One way in, and where the party thinks it stands there."""
 
     def __init__(self, scout: "Scout", footing: Footing, looks: Search) -> None:
-        successes, failures, pace, exploited, defences, clean, *help = footing
+        defences, exploited = footing.defences, footing.exploited
         fatal = [each for each in defences.armed if each.fatal]
         threat = min(fatal, key=lambda each: len(each.tries), default=None)
         search = DEFUSED if defences.defused else SEARCHES.index(looks)
         search = SPOTTED + len(fatal) - 1 if fatal else search
         behind_them = exploited if len(scout.way.flaws) > MOST_FLAWS else frozenset()
-        self.forecast = scout.forecast(behind_them, threat, *help)
+        self.forecast = scout.forecast(
+            behind_them, threat, footing.support, footing.supporters, footing.assured
+        )
         flaws = self.forecast.way.flaws
         done = sum(1 << bit for bit, flaw in enumerate(flaws) if flaw.id in exploited)
-        self.spot = self.forecast.spot(successes, failures, done, search, pace)
+        self.spot = self.forecast.spot(
+            footing.successes, footing.failures, done, search, footing.pace
+        )
         self.scout, self.footing, self.looks, self.lock = scout, footing, looks, defences.lock
-        self.nuisances = [each for each in defences.armed if clean and not each.fatal]
+        self.nuisances = [each for each in defences.armed if footing.clean and not each.fatal]
         self.curious = not self.lock and curious(defences, looks)
         self._outlooks: dict[tuple[str, int, int], Outlook] = {}
 

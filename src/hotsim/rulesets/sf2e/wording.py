@@ -1,6 +1,7 @@
 """The pieces of a stat block's wording: DCs with their skills, and prose about effects."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -199,16 +200,17 @@ class Namer:
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self.taken = {*taken, *RESERVED, *NUMBERS, *OPENLY}
+        self._repeats: Counter[str] = Counter()
 
     def __call__(self, name: str, fallback: str) -> Data:
         name = (name or fallback).rstrip(".")
         name = name if len(name) <= 80 else f"{name[:77].rsplit(' ', 1)[0]}..."
         words = slug(re.sub(r"(?<=\S) ?\(.*", "", name).replace("-", "")).split("-")
         word = "".join(words[-2:] if words[-1].isdigit() else words[-1:])[:50] or slug(fallback)
-        id, number = word, 1
+        id = word
         while id in self.taken:
-            number += 1
-            id = f"{word}{number}"
+            self._repeats[word] += 1
+            id = f"{word}{self._repeats[word] + 1}"
         self.taken.add(id)
         return {"id": id, "name": name[0].upper() + name[1:]}
 
