@@ -12,6 +12,7 @@ from prompt_toolkit.document import Document
 
 import hotsim
 from hotsim.cli.completion import Commands
+from hotsim.cli.session import Session
 from hotsim.formats.document import parse
 from tests.scripted import VAULT, run, scene_of
 
@@ -42,7 +43,7 @@ def test_a_script_that_ignores_a_question_declines_it(vault):
 
 def test_as_a_player_twin_scenes_print_the_same(vault, tmp_path):
     twin = tmp_path / "twin.yaml"
-    twin.write_text(VAULT.replace("siren", "mine").replace("failures: 2", "failures: 9"))
+    twin.write_text(VAULT.replace("siren", "mine").replace("failures: 2", "failures: 9"), "utf-8")
     script = (
         "ivo disable siren computers\nivo notice desk computers\nmara exploit clerk\nend\n"
         "help\nodds\nadvise\ngm edit desk.notes secret\ngm hints on\nadvise\nboard\nlog\n"
@@ -75,7 +76,7 @@ def test_small_commands(vault, tmp_path):
     assert hotsim.load(parse(run("examples", "cargo-lift").stdout)).scene.name == "The cargo lift"
     assert "AccessPoint" in json.loads(run("schema", "sf2e").stdout)["$defs"]
     assert "High DC 22" in run("tool", "sf2e", "dcs", "level=4").stdout
-    vault.write_text(VAULT.replace("computers: 20", "computers: 12"))
+    vault.write_text(VAULT.replace("computers: 20", "computers: 12"), "utf-8")
     checked = run("check", vault)
     assert (checked.returncode, "vault.yaml:20: " in checked.stdout) == (0, True)
     assert run("backup", tmp_path / "all").returncode == 0
@@ -132,11 +133,54 @@ def test_a_port_in_use_is_named():
 
 
 def test_users_text_stays_text_on_any_console(vault):
-    vault.write_text(VAULT.replace("The vault", '"[bold]Zoë :smile: \\e[31m☃"'), encoding="utf-8")
-    assert "[bold]Zoë :smile: [31m☃" in run("play", vault).stdout
+    name = '"[bold]Zoë’s −2 × :smile: \\e[31m☃"'
+    vault.write_text(VAULT.replace("The vault", name), encoding="utf-8")
+    done = run("play", vault, env=os.environ | {"PYTHONIOENCODING": "utf-8"})
+    assert "[bold]Zoë’s −2 × :smile: [31m☃" in done.stdout
     for command in ("play", "odds"):
         done = run(command, vault, env=os.environ | {"PYTHONIOENCODING": "ascii"})
-        assert (done.returncode, "[bold]Zo?" in done.stdout, done.stdout.count("?")) == (0, True, 2)
+        assert "[bold]Zoe's -2 x :smile: [31m?" in done.stdout
+        assert (done.returncode, done.stdout.count("?")) == (0, 1)
+
+
+def on_an_old_console(*arguments, stdin=b""):
+    """As on Windows: neither files nor the console are UTF-8 by default. Gives bytes."""
+    old = {"PYTHONUTF8": "0", "LC_ALL": "C", "PYTHONIOENCODING": "cp1252"}
+    strict = ["-X", "warn_default_encoding", "-W", "error::EncodingWarning"]
+    command = [sys.executable, *strict, "-m", "hotsim", *map(str, arguments)]
+    return subprocess.run(command, input=stdin, capture_output=True, env=os.environ | old)
+
+
+@pytest.mark.parametrize(
+    "command", ["export", "export --to markdown", "share", "import", "tune --target 0.5"]
+)
+def test_a_file_is_written_as_utf_8_on_any_console(vault, command):
+    vault.write_text(VAULT.replace("The vault", "Zoë’s 金庫"), encoding="utf-16")
+    done = on_an_old_console(*command.split(), vault)
+    assert (done.returncode, "Zoë’s 金庫" in done.stdout.decode()) == (0, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_script_from_notepad_plays_and_is_stored_whole_on_any_console(vault, encoding):
+    vault.write_text(VAULT.replace("ivo", "zoë"), encoding="utf-8")
+    script = "Zoë hack desk computers = 14\r\ngm tell all 金庫\r\nhelp\r\n"
+    done = on_an_old_console("play", vault, stdin=script.encode(encoding))
+    assert (done.returncode, done.stderr, "zoë" in done.stdout.decode("cp1252")) == (0, b"", True)
+    assert str(hotsim.resume().lines()[-1]).endswith("金庫")
+
+
+def test_a_minus_that_the_locale_mangles_is_not_dropped():
+    with pytest.raises(hotsim.HotsimError, match="Cannot read"):
+        hotsim.roll("1d20−2".encode().decode("ascii", "surrogateescape"))
+
+
+def test_a_players_prompt_leaves_the_gms_dice_to_hotsim():
+    game = hotsim.play(scene_of(VAULT), typed=True, save=False)
+    session = Session(game, "ivo")
+    session.do("ivo notice desk perception")
+    assert game.moment.held
+    session.pass_unseen()
+    assert (game.moment.pending, game.position.acted) == (None, {"ivo"})
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a terminal that a test can make")

@@ -73,26 +73,17 @@ def test_a_mistake_is_placed_and_comes_with_a_fix(tmp_path, old, new, line, word
     assert words in str(problem)
 
 
-BOMB = "a0: &a0 [x, x]\n" + "".join(
-    f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(25)
-)
-
-
 @pytest.mark.parametrize(
     ("content", "words"),
     [
         ("", "not a scene"),
         ("- a list", "not a scene"),
-        (VAULT + "#" * 300_000, "limit of 256 KB"),
-        ("a: " + "[" * 5000, "nested more than"),
         ("a: &a [*a]", "nested more than"),
-        (BOMB, "aliases"),
         (VAULT.replace("Ivo", "Ivö").encode("cp1252"), "Save it as UTF-8"),
-        (VAULT.replace("party:", "party:" + "\n  - {id: x}" * 13), "The most is 12"),
     ],
-    ids=range(8),
+    ids=range(4),
 )
-def test_input_past_a_limit_is_refused(tmp_path, content, words):
+def test_what_is_no_scene_is_refused(tmp_path, content, words):
     with pytest.raises(hotsim.HotsimError, match=words):
         loaded(tmp_path, content)
 

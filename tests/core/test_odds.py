@@ -53,18 +53,29 @@ def test_past_the_budget_it_samples_and_says_so(monkeypatch):
     monkeypatch.setattr(odds, "QUICK", 50)
     monkeypatch.setattr(odds, "UTMOST", 50)
     found = hotsim.odds("salvage-auction")
-    assert (found.method, found.runs) == ("sampled", 9700)
+    assert found.method == "sampled"
     assert abs(found.success - exact.success) < 2 * found.margin <= 0.02
-    assert "Sampled from 9,700" in found.basis
+    assert f"Sampled from {found.runs:,}" in found.basis
     for options in ({"exact": True}, {"tactics": "best"}):
         with pytest.raises(hotsim.TooLargeError, match="would fit"):
             hotsim.odds("salvage-auction", **options)
 
 
-def test_the_margin_holds_about_nineteen_times_in_twenty():
-    truth = hotsim.odds(door(successes=2), HACK).success
-    found = [hotsim.odds(door(successes=2), HACK, runs=300, seed=seed) for seed in range(300)]
-    assert 0.92 < sum(abs(each.success - truth) <= each.margin for each in found) / 300 < 0.995
+def test_the_margin_holds_nineteen_times_in_twenty_with_fewer_runs(monkeypatch):
+    scene = hotsim.load(door(successes=4, rounds=7))
+    truth = hotsim.odds(scene, HACK).success
+    monkeypatch.setattr(odds, "PATIENT", 1)
+    found = [hotsim.odds(scene, HACK, seed=seed) for seed in range(100)]
+    assert sum(abs(each.success - truth) <= each.margin <= 0.01 for each in found) >= 92
+    assert sum(each.runs for each in found) / 100 < 4000
+
+
+def test_each_run_meets_fair_dice_however_few_there_are():
+    scene = hotsim.load(door(successes=2))
+    truth = hotsim.odds(scene, HACK).success
+    for runs, seeds in ((1, 2000), (3, 700), (7, 300)):
+        found = [hotsim.odds(scene, HACK, runs=runs, seed=seed).success for seed in range(seeds)]
+        assert sum(found) / seeds == pytest.approx(truth, abs=0.03)
 
 
 def test_a_seed_gives_the_same_answer_on_any_number_of_cores(monkeypatch):

@@ -6,8 +6,10 @@ from typing import Annotated
 import typer
 
 import hotsim
-from hotsim.cli.options import Party, write
+from hotsim.cli.options import Party
+from hotsim.cli.streams import write
 from hotsim.core.errors import HotsimError
+from hotsim.core.text import printable
 
 app = typer.Typer()
 
@@ -26,7 +28,6 @@ def import_(
     ] = False,
 ) -> None:
     """Turn a stat block, a character or a spreadsheet into YAML."""
-    from hotsim.core.text import printable
     from hotsim.formats.imports import LARGEST_IMPORT
     from hotsim.formats.writing import to_yaml
 

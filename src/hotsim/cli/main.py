@@ -1,12 +1,12 @@
 """The `hotsim` command. Each subcommand imports what it needs when it runs, so all start fast."""
 
-import io
 import sys
 from typing import Annotated
 
 import typer
 
 from hotsim.cli import file_commands, play_commands, prep_commands, scene_commands
+from hotsim.cli.streams import prepare_output
 from hotsim.core.errors import HotsimError
 
 app = typer.Typer(
@@ -34,10 +34,7 @@ def start(
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A console that lacks a letter shows a stand-in, and play goes on.
-            stream.reconfigure(errors="replace")
+    prepare_output()
     try:
         app(prog_name="hotsim")
     except HotsimError as error:

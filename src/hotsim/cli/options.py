@@ -1,6 +1,5 @@
-"""Arguments that several commands take, and writing a file to standard output."""
+"""Arguments that several commands take."""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -20,9 +19,3 @@ Target = Annotated[str, typer.Option(metavar="P", help="The chance of success, l
 Tactics = Annotated[
     str, typer.Option(metavar="sensible|best|PLANFILE", help="How the party plays.")
 ]
-
-
-def write(text: str) -> None:
-    """As UTF-8, whatever the console uses, since it is meant for a file."""
-    sys.stdout.flush()
-    sys.stdout.buffer.write(text.encode())

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 import hotsim
-from hotsim.cli.options import File, Party, Seed, Tactics, Target, write
+from hotsim.cli.options import File, Party, Seed, Tactics, Target
 from hotsim.cli.progress import progress_line
+from hotsim.cli.streams import write
 
 app = typer.Typer()
 

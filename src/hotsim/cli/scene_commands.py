@@ -6,8 +6,11 @@ from typing import Annotated
 import typer
 
 import hotsim
-from hotsim.cli.options import AsJson, File, Party, Seed, Tactics, write
+from hotsim.cli.options import AsJson, File, Party, Seed, Tactics
+from hotsim.cli.progress import progress_line
+from hotsim.cli.streams import write
 from hotsim.core.errors import HotsimError
+from hotsim.core.text import counted, printable
 
 app = typer.Typer()
 
@@ -26,8 +29,6 @@ def odds(
     ] = False,
 ) -> None:
     """How likely this party is to crack a scene."""
-    from hotsim.cli.progress import progress_line
-
     rules = hotsim.load(file, party)
     with progress_line() as progress:
         found = hotsim.odds(
@@ -48,8 +49,6 @@ def odds(
 @app.command()
 def check(file: File, party: Party = None) -> None:
     """Find the mistakes in a scene, and get advice on it."""
-    from hotsim.core.text import counted, printable
-
     advice = hotsim.check(file, party)
     for note in advice:
         print(note._replace(message=f"advice: {note.message}"))

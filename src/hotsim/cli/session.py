@@ -1,6 +1,5 @@
 """Playing in the terminal: at a prompt, or from lines on standard input."""
 
-import io
 import sys
 
 from rich.text import Text
@@ -8,10 +7,12 @@ from rich.text import Text
 import hotsim
 from hotsim.cli.board import show_board, show_lines, show_moves, status
 from hotsim.cli.output import console, errors, table
+from hotsim.cli.progress import progress_line
+from hotsim.cli.streams import input_lines
 from hotsim.core.commands import END
 from hotsim.core.errors import CommandError, HotsimError, IllegalCommandError, StorageError
 from hotsim.core.events import GM
-from hotsim.core.grammar import first_word, without_comment
+from hotsim.core.grammar import first_word, require_short, without_comment
 from hotsim.core.ruleset import Rules
 from hotsim.core.text import fold, quoted, suggest
 from hotsim.table.game import Game
@@ -48,7 +49,9 @@ def run(game: Game, reader: str) -> int:
             show_lines(lines)
         show_board(screen(game, reader), prose=True)
         session.show_awaited()
-        refused = session.converse() if sys.stdin.isatty() else session.follow_script()
+        # A prompt needs both ends: on Windows it cannot be drawn into a file or a pipe.
+        at_prompt = sys.stdin.isatty() and sys.stdout.isatty()
+        refused = session.converse() if at_prompt else session.follow_script()
     if reader == GM and game.store.path:
         console.print(f"Saved. Go on with: hotsim resume {game.id}", style="dim")
     return 2 if refused else 0
@@ -62,12 +65,11 @@ class Session:
 
     def follow_script(self) -> bool:
         refused, entries = False, len(self.game.log.entries)
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-        for number, text in enumerate(sys.stdin, 1):
+        for number, text in enumerate(input_lines(), 1):
             if fold(line := without_comment(text)) in ("quit", "exit"):
                 break
             try:
+                require_short(text)
                 self.decline_before(line)
                 self.do(line)
             except StorageError:
@@ -94,6 +96,7 @@ class Session:
         if example := next(iter(moves(game, self.reader)), None):
             console.print(f"Try '{example.text}'. Add '= FACES' for real dice, or type 'help'.")
         while True:
+            self.pass_unseen()
             try:
                 line = without_comment(prompt.prompt("> "))
                 if fold(line) in ("quit", "exit"):
@@ -150,6 +153,11 @@ class Session:
                 return
             self.do(pending.ask.options[0])
 
+    def pass_unseen(self) -> None:
+        """A player's prompt cannot show what only the GM is asked, so that gets the usual reply."""
+        while self.reader != GM and self.game.moment.held and (ask := self.game.moment.ask_for(GM)):
+            self.do(ask.options[0] if ask.options else "roll")
+
     def explain(self, line: str, error: HotsimError) -> str:
         if self.reader != GM and first_word(line)[0] == GM:
             return "The GM's ruling was refused."
@@ -161,7 +169,6 @@ class Session:
 
     def odds(self, tactics: str) -> None:
         from hotsim.cli.odds import show_odds
-        from hotsim.cli.progress import progress_line
 
         if self.reader != GM:
             raise IllegalCommandError("The odds would give away secrets, so only the GM sees them.")
@@ -171,7 +178,6 @@ class Session:
 
     def advise(self) -> None:
         from hotsim.cli.odds import show_advice
-        from hotsim.cli.progress import progress_line
 
         if awaited := self.game.awaited(self.reader):
             raise IllegalCommandError(awaited)

@@ -28,6 +28,12 @@ class MisfitError(ValueError):
         self.path = path
 
 
+class UnknownNameError(MisfitError):
+    def __init__(self, path: Path, name: str, known: list[str], what: str) -> None:
+        super().__init__(path, f"There is no {what} {quoted(name)}. {suggest(name, known)}")
+        self.name, self.what = name, what
+
+
 def _number(value: object) -> object:
     if not isinstance(value, str | bool):
         return value
@@ -57,6 +63,11 @@ def _dice(value: str) -> str:
         raise ValueError(str(error)) from None
     if dice.highest - dice.lowest > 1000:
         raise ValueError("Dice in a scene can have at most 1000 between lowest and highest.")
+    if max(dice.highest, -dice.lowest) > 10_000:
+        raise ValueError("Dice in a scene can total at most 10,000.")
+    # The odds need the chance of every total, which is slow to work out when dice are dropped.
+    if any(term.keep < term.dice and (term.dice > 10 or term.sides > 100) for term in dice.terms):
+        raise ValueError("In a scene, kh and kl pick from at most 10 dice of up to 100 sides.")
     return f"{dice} {dice.label}".strip()
 
 
@@ -163,4 +174,4 @@ def require_known(path: Path, name: str, names: Iterable[str], what: str) -> Non
     """In a validator: refuse a reference to something that the scene lacks."""
     known = list(names)
     if name not in known:
-        raise MisfitError(path, f"There is no {what} {quoted(name)}. {suggest(name, known)}")
+        raise UnknownNameError(path, name, known, what)

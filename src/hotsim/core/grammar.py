@@ -34,11 +34,15 @@ def split_faces(line: str) -> tuple[str, tuple[str, ...] | None]:
     return command.strip(), tuple(re.findall(r"[^\s,]+", plain(faces))) if equals else None
 
 
+def require_short(line: str) -> None:
+    if len(line) > LONGEST_LINE:
+        raise InvalidCommandError(f"A command can be at most {LONGEST_LINE:,} characters long.")
+
+
 def parse(
     line: str, verbs: Mapping[str, Verb], rulings: Mapping[str, Verb], names: Names
 ) -> Command:
-    if len(line) > LONGEST_LINE:
-        raise InvalidCommandError(f"A command can be at most {LONGEST_LINE} characters long.")
+    require_short(line)
     actor, rest = first_word(printable(line))
     if actor == END.verb:
         if rest:

@@ -145,7 +145,7 @@ def notation(text: str) -> Notation:
     """Parse dice. The same text gives the same object, so this is cheap to call in a rule."""
     if len(text) > LONGEST:
         raise DiceError(f"Dice can be at most {LONGEST} characters long.")
-    source, at, constant = plain(printable(text)), 0, 0
+    source, at, constant = plain(text), 0, 0
     terms = []
     while (match := _TERM.match(source, at)) and (match["sign"] or not at):
         at, sign = match.end(), -1 if match["sign"] == "-" else 1
@@ -161,7 +161,7 @@ def notation(text: str) -> Notation:
         )
     if sum(term.dice for term in terms) > MOST_DICE:
         raise DiceError(f"A roll can have at most {MOST_DICE} dice.")
-    return Notation(tuple(terms), constant, label)
+    return Notation(tuple(terms), constant, printable(label).strip())
 
 
 def _term(match: re.Match[str], sign: int) -> Term:

@@ -9,11 +9,16 @@ from functools import lru_cache
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 # Control codes could drive a terminal, and direction overrides could disguise a name.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Normalising costs the square of a run of accents, so long text is done a piece at a time.
+_PIECE = re.compile(r".{1,500}\W{0,30}", re.S)
 
 
 def plain(text: str) -> str:
     """Text with one kind of dash, digit and space."""
-    return unicodedata.normalize("NFKC", text).translate(_DASHES).strip()
+    if text.isascii():
+        return text.strip()
+    pieces = (unicodedata.normalize("NFKC", piece) for piece in _PIECE.findall(text))
+    return "".join(pieces).translate(_DASHES).strip()
 
 
 def fold(text: str) -> str:

@@ -9,6 +9,7 @@ from hotsim.core.errors import HotsimError
 from hotsim.core.text import fold, printable, quoted, suggest
 
 LARGEST_FILE = 256_000
+SQLITE_HEADER = b"SQLite format 3"
 
 Source = str | os.PathLike[str]
 
@@ -37,8 +38,12 @@ def read_bytes(source: Source, largest: int) -> bytes:
     except FileNotFoundError:
         raise HotsimError(f"{name}: there is no such file.") from None
     except (OSError, ValueError, RuntimeError) as error:
-        reason = getattr(error, "strerror", error)
-        raise HotsimError(f"{name}: cannot be read: {reason}.") from None
+        raise HotsimError(f"{name}: cannot be read: {cause(error)}.") from None
+
+
+def cause(error: Exception) -> str:
+    """The system's own words, without its error number."""
+    return str(getattr(error, "strerror", None) or error)
 
 
 def read_scene_text(source: Source) -> str:
@@ -60,7 +65,8 @@ def read_scene_text(source: Source) -> str:
 
 def decode(data: bytes, name: str, largest: int = LARGEST_FILE) -> str:
     if len(data) > largest:
-        raise HotsimError(f"{name}: is larger than the limit of {largest // 1000} KB.")
+        size = f"{largest // 10**6} MB" if largest >= 10**6 else f"{largest // 1000} KB"
+        raise HotsimError(f"{name}: is larger than the limit of {size}.")
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:

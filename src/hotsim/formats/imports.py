@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from contextlib import suppress
 from typing import Any
 
@@ -14,12 +14,15 @@ from hotsim.core.registry import ruleset, ruleset_names
 from hotsim.core.text import fold, listed, quoted, slug
 from hotsim.formats import spreadsheet
 from hotsim.formats.document import Document, get, parse
-from hotsim.formats.files import LARGEST_FILE, decode
+from hotsim.formats.files import LARGEST_FILE, SQLITE_HEADER, decode
 from hotsim.formats.scenes import document_of, is_party, load, load_party, stand_in
 
 LARGEST_IMPORT = 10_000_000
+# Tags of XML, or items of JSON. A well-equipped character has under 10,000.
+MOST_ITEMS = 300_000
+MOST_SCENES = 500
 _BINARY = {
-    b"SQLite format 3": "This is a hotsim backup. Bring it in with: hotsim restore FILE",
+    SQLITE_HEADER: "This is a hotsim backup. Bring it in with: hotsim restore FILE",
     b"%PDF": "This is a PDF. Copy the stat block out of it, and paste that.",
     b"PK\x03\x04": "This is a workbook or an archive. Save the sheet as CSV, or paste its cells.",
 }
@@ -39,6 +42,7 @@ def read(content: bytes | str, name: str, only: str | None = None) -> list[Impor
     names = [fold(only)] if only else ruleset_names()
     try:
         found = _found(text, name, names)
+        _require_few(found)
     except SceneError:
         raise
     except HotsimError as error:
@@ -46,10 +50,15 @@ def read(content: bytes | str, name: str, only: str | None = None) -> list[Impor
     return [_checked(each, name) for each in found]
 
 
+def _require_few(scenes: Sized) -> None:
+    if len(scenes) > MOST_SCENES:
+        raise HotsimError(f"This has over {MOST_SCENES} scenes. Import fewer at a time.")
+
+
 def _found(text: str, name: str, names: list[str]) -> Sequence[Imported]:
     if not text.strip():
         raise HotsimError("This is empty.")
-    if re.search(r"""^[\s{]*["']?ruleset["']?\s*:""", text[:LARGEST_FILE], re.I | re.M):
+    if re.search(r"""^[ \t\xa0{]*["']?ruleset["']?\s*:""", text[:LARGEST_FILE], re.I | re.M):
         return list(_our_own(text, name, names))
     incoming = _incoming(text, name)
     data = incoming.data
@@ -74,7 +83,10 @@ def _found(text: str, name: str, names: list[str]) -> Sequence[Imported]:
 
 def _incoming(text: str, name: str) -> Incoming:
     start = text.lstrip()
-    if start.startswith("<"):
+    is_xml, is_json = start.startswith("<"), re.match(r'\{\s*"|\[\s*\{', start)
+    if (is_xml or is_json) and sum(map(text.count, "<" if is_xml else ",[{")) > MOST_ITEMS:
+        raise HotsimError(f"This has over {MOST_ITEMS:,} tags or items. Export less at a time.")
+    if is_xml:
         try:
             # The text is already decoded, so a declared encoding would only mislead the parser.
             return Incoming(text, xml=ElementTree.fromstring(re.sub(r"^<\?xml[^>]*>", "", start)))
@@ -86,7 +98,7 @@ def _incoming(text: str, name: str) -> Incoming:
             raise HotsimError(
                 f"This XML is cut off or damaged ({error}). Export it again."
             ) from None
-    if re.match(r'\{\s*"|\[\s*\{', start):
+    if is_json:
         try:
             return Incoming(text, json.loads(text))
         except (ValueError, RecursionError) as error:
@@ -104,10 +116,11 @@ def _incoming(text: str, name: str) -> Incoming:
 def _our_own(text: str, name: str, names: list[str]) -> Iterator[Imported]:
     if len(text) > LARGEST_FILE:
         raise HotsimError(f"A scene can be at most {LARGEST_FILE // 1000} KB.")
-    lines_before = 0
-    for part in re.split(r"(?m)^---\s*?$", text):
-        document = parse("\n" * lines_before + part, name)
-        lines_before += part.count("\n")
+    line, parts = 1, re.split(r"(?m)^---\s*?$", text)
+    _require_few(parts)
+    for part in parts:
+        document = parse(part, name, line)
+        line += part.count("\n")
         if not isinstance(document.data, dict):
             continue
         theirs = fold(str(get(document.data, "ruleset") or (names[0] if len(names) == 1 else "")))
@@ -146,7 +159,8 @@ def _from_table(
             fits.setdefault(sheets[name], _checked(found, file))
         except HotsimError as error:
             faults.append(error)
-    if not fits and len({sheets[name] for name in likeliest}) == 1:
+    one_sheet = len({sheets[name] for name in likeliest}) == 1
+    if not fits and (one_sheet or len(set(map(str, faults))) == 1):
         raise faults[0]
     if len(fits) != 1:
         raise HotsimError(

@@ -5,10 +5,9 @@ from typing import Any
 
 from hotsim.core.errors import InvalidCommandError, Path
 from hotsim.core.fields import key_of
+from hotsim.core.prep import Data
 from hotsim.core.scene import Scene, things
 from hotsim.core.text import fold, quoted, suggest
-
-Data = dict[str, Any]
 
 
 def path_of(text: str) -> Path:

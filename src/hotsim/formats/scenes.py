@@ -1,10 +1,13 @@
 """From a file, or from plain data, to a scene bound to its rules."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
+from hotsim.core.commands import CHARACTER
 from hotsim.core.errors import HotsimError, Path, Problem
-from hotsim.core.fields import key_of
+from hotsim.core.fields import UnknownNameError, key_of
 from hotsim.core.registry import ruleset, ruleset_names
 from hotsim.core.ruleset import Rules
 from hotsim.core.scene import Party
@@ -43,14 +46,13 @@ def advice(source: SceneSource, party: SceneSource | None = None) -> list[Proble
     return sorted(notes, key=lambda note: (note.file, note.line))
 
 
-class _Files:
-    def __init__(self, scene: Document, party: Document | None) -> None:
-        self.scene, self.party = scene, party
+class _Files(NamedTuple):
+    scene: Document
+    party: Document | None
 
     def locate(self, path: Path, message: str) -> Problem:
-        return (self.party if self.party and path[:1] == ("party",) else self.scene).locate(
-            path, message
-        )
+        holder = self.party if self.party and path[:1] == ("party",) else self.scene
+        return holder.locate(path, message)
 
 
 def _load(source: SceneSource, party: SceneSource | None) -> tuple[Rules, _Files]:
@@ -70,10 +72,8 @@ def _load(source: SceneSource, party: SceneSource | None) -> tuple[Rules, _Files
 
     if party is None and not get(scene.data, "party"):
         raise scene.error((), "This scene has no party. Add 'party:', or give one with --party.")
-    data, files = scene.data, _Files(scene, None if party is None else document_of(party))
-    if files.party:
-        others = {key: value for key, value in data.items() if key_of(key) != "party"}
-        data = others | {"party": members(files.party, name)}
+    files = _Files(scene, None if party is None else document_of(party))
+    data = _with_party(scene, members(files.party, name)) if files.party else scene.data
     return rules(validate(rules.scene_model, data, files.locate)), files
 
 
@@ -105,6 +105,21 @@ def load_party(source: SceneSource, ruleset_name: str) -> Party[Any]:
 
 
 def stand_in(scene: Document) -> Document:
-    """A party of one, to check and show a scene that has none yet."""
-    name = str(get(scene.data, "ruleset"))
-    return Document({"party": [ruleset(name).prep().new_character | {"id": "stand-in"}]})
+    """A party to check and show a scene that has none yet: one character, and any that it names."""
+    rules = ruleset(str(get(scene.data, "ruleset")))
+    sheet = rules.prep().new_character
+    party = [sheet | {"id": "stand-in"}]
+    while True:
+        try:
+            rules.scene_model.model_validate(_with_party(scene, party))
+        except ValidationError as error:
+            cause = error.errors()[0].get("ctx", {}).get("error")
+            if isinstance(cause, UnknownNameError) and cause.what == CHARACTER:
+                party.append(sheet | {"id": cause.name})
+                continue
+        return Document({"party": party})
+
+
+def _with_party(scene: Document, party: object) -> dict[str, Any]:
+    others = {key: value for key, value in scene.data.items() if key_of(key) != "party"}
+    return others | {"party": party}

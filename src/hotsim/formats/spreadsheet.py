@@ -12,13 +12,15 @@ from pydantic import BaseModel
 from hotsim.core.errors import HotsimError, Path
 from hotsim.core.fields import key_of
 from hotsim.core.prep import Data, Imported
-from hotsim.core.scene import Character
+from hotsim.core.scene import LARGEST_PARTY, Character
 from hotsim.core.text import fold, listed, plain, quoted, slug, whole_number
 from hotsim.formats.forms import Shape, fields_of, shape_of
 from hotsim.formats.paths import holder_of
 
 # How far down the headings are looked for, under any title.
 TITLE_ROWS = 20
+MOST_ROWS = 200
+MOST_COLUMNS = 300
 ALIASES = {"character": "name", "character_name": "name", "pc": "name"}
 BLANKS = ("", "-", "n/a")
 SUMS = ("total", "totals", "sum", "average")
@@ -30,21 +32,25 @@ def table_in(text: str) -> tuple[list[str], Rows] | None:
     """The headings and the rows under them, if some row names a character column."""
     found = []
     for delimiter in ("\t", ";", ",", "|"):
+        reader = csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True)
+        filled = (row for row in reader if "".join(row).strip("-: \t\n\xa0"))
         try:
-            rows = [
-                [cell.strip() for cell in row]
-                for row in csv.reader(
-                    io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True
-                )
-            ]
+            rows = [list(map(str.strip, row)) for row in islice(filled, TITLE_ROWS + MOST_ROWS + 1)]
         except csv.Error:
             continue
-        rows = [row for row in rows if any(cell.strip("-: ") for cell in row)]
-        for place, row in enumerate(islice(rows, TITLE_ROWS)):
+        for place, row in enumerate(rows[:TITLE_ROWS]):
             if sum(map(bool, row)) > 1 and {"id", "name"} & set(map(_key, row)):
                 found.append((row, rows[place + 1 :]))
                 break
-    return max(found, key=lambda table: len(table[0]), default=None)
+    if not found:
+        return None
+    headings, rows = max(found, key=lambda table: len(table[0]))
+    if len(rows) > MOST_ROWS or len(headings) > MOST_COLUMNS:
+        raise HotsimError(
+            f"A spreadsheet can have at most {MOST_ROWS} rows and {MOST_COLUMNS} columns. "
+            "Copy only the party's cells."
+        )
+    return headings, rows
 
 
 def _key(heading: str) -> str:
@@ -52,9 +58,13 @@ def _key(heading: str) -> str:
     return ALIASES.get(key, key)
 
 
+def _shapes(sheet: type[BaseModel]) -> dict[str, Shape]:
+    return {key: shape_of(field) for key, field in fields_of(sheet).items()}
+
+
 def _columns(sheet: type[BaseModel]) -> Iterator[tuple[str, Path]]:
     """Every heading that a sheet knows, the less direct ones first."""
-    shapes = {key: shape_of(field) for key, field in fields_of(sheet).items()}
+    shapes = _shapes(sheet)
     for key, shape in shapes.items():
         for inner in (
             fields_of(shape.model) if shape.kind == "model" and shape.model else shape.keys
@@ -69,8 +79,7 @@ def known_headings(sheet: type[Character], headings: list[str]) -> int:
 
 
 def read_party(ruleset: str, sheet: type[Character], headings: list[str], rows: Rows) -> Imported:
-    shapes = {key: shape_of(field) for key, field in fields_of(sheet).items()}
-    known = dict(_columns(sheet))
+    shapes, known = _shapes(sheet), dict(_columns(sheet))
     paths: dict[int, Path] = {}
     guessed, skipped = [], []
     for place, heading in enumerate(headings):
@@ -87,7 +96,7 @@ def read_party(ruleset: str, sheet: type[Character], headings: list[str], rows: 
         elif cells:
             skipped.append(f"The column {quoted(heading or place + 1)}")
 
-    party = []
+    party: list[Data] = []
     for row in rows:
         if any(row[len(headings) :]):
             raise HotsimError(
@@ -101,6 +110,8 @@ def read_party(ruleset: str, sheet: type[Character], headings: list[str], rows: 
         id = character.get("id") or slug(str(character.get("name", "")))
         if row == headings or len(character) < 2 or id in ("", *SUMS):
             skipped.append(f"The row {quoted(' '.join(row).strip())}")
+        elif len(party) == LARGEST_PARTY:
+            raise HotsimError(f"A party has at most {LARGEST_PARTY} characters. Copy fewer rows.")
         else:
             party.append({"id": id} | character)
     doubts = [f"These columns were read as skills: {listed(guessed)}."] if guessed else []
@@ -120,7 +131,7 @@ def _put(character: Data, path: Path, cell: str, shape: Shape) -> None:
     value: Any = cell
     if len(path) == 1 and shape.kind in ("mapping", "model"):
         pairs = (
-            re.fullmatch(r"(.*?)[\s:=]+([+-]?\w+)", part.strip())
+            re.fullmatch(r"(.*?[^\s:=])[\s:=]++([+-]?\w++)", part.strip())
             for part in re.split("[,;]", plain(cell))
         )
         value = character.get(str(path[0]), {})

@@ -5,11 +5,12 @@ from typing import Any
 from hotsim.core.commands import BEGIN_ROUND, START, Command
 from hotsim.core.errors import InvalidCommandError, Path
 from hotsim.core.events import GM, GM_ONLY
+from hotsim.core.prep import Data
 from hotsim.core.ruleset import OUT_OF_TIME, Outcome, Rules
 from hotsim.core.snapshot import restore, snapshot
 from hotsim.core.text import fold
 from hotsim.formats.document import get
-from hotsim.formats.paths import Data, resolved, with_values
+from hotsim.formats.paths import resolved, with_values
 from hotsim.formats.scenes import load
 from hotsim.table.live import LivePlay
 from hotsim.table.records import Moment
@@ -60,9 +61,8 @@ class Action:
         """The true outcome and the apparent one, as they would be judged afresh."""
         limit = self.rules.scene.rounds
         late = OUT_OF_TIME if limit and self.moment.round > limit else None
-        return self.rules.outcome(self.state) or late, self.rules.apparent_outcome(
-            self.state
-        ) or late
+        true, apparent = self.rules.outcome(self.state), self.rules.apparent_outcome(self.state)
+        return true or late, apparent or late
 
     def judge(self) -> None:
         """The first outcome stands, and play goes on."""

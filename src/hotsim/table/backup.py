@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from hotsim.core.errors import HotsimError, StorageError
 from hotsim.core.text import counted, listed
+from hotsim.formats.files import SQLITE_HEADER, cause, read_bytes
 from hotsim.table.store import Store
 
 # For each top table: the columns that are copied, and its parts with the column that owns them.
@@ -57,12 +58,14 @@ def back_up(store: Store, file: Path) -> None:
                 copy.executescript("PRAGMA journal_mode = DELETE; DELETE FROM tokens; VACUUM;")
             shutil.move(draft, file)
         except (sqlite3.Error, OSError) as error:
-            raise StorageError(
-                f"Cannot write {file}: {getattr(error, 'strerror', error)}."
-            ) from None
+            raise StorageError(f"Cannot write {file}: {cause(error)}.") from None
 
 
 def restore(store: Store, file: Path) -> Restored:
+    not_ours = HotsimError(f"{file.name} is not a hotsim backup, or is cut off or damaged.")
+    # The wrong file may be huge, so look before copying it.
+    if not read_bytes(file, len(SQLITE_HEADER)).startswith(SQLITE_HEADER):
+        raise not_ours
     # A copy is opened, so that an old backup is migrated and the file itself never changes.
     with TemporaryDirectory() as folder:
         try:
@@ -71,14 +74,12 @@ def restore(store: Store, file: Path) -> Restored:
                 sound = db.execute("PRAGMA quick_check").fetchone() == ("ok",)
                 ours = db.execute("SELECT count(*) FROM sqlite_master WHERE name = 'revisions'")
                 if not (sound and ours.fetchone()[0]):
-                    raise sqlite3.DatabaseError
+                    raise not_ours
             backup = Store(Path(folder))
         except OSError as error:
-            raise HotsimError(f"{file}: cannot be read: {error.strerror}.") from None
+            raise HotsimError(f"{file}: cannot be read: {cause(error)}.") from None
         except sqlite3.Error:
-            raise HotsimError(
-                f"{file.name} is not a hotsim backup, or is cut off or damaged."
-            ) from None
+            raise not_ours from None
         except StorageError as error:
             raise HotsimError(str(error).replace(str(copy), file.name)) from None
         with backup, store.transaction():
@@ -109,7 +110,7 @@ def _merge(backup: Store, store: Store) -> Restored:
             if table == "items":
                 items[id] = here
     for (table, id), here in new.items():
-        ((party,),) = backup.rows(f"SELECT party FROM {table} WHERE id = ?", id)
+        party = backup.value(f"SELECT party FROM {table} WHERE id = ?", id)
         store.rows(f"UPDATE {table} SET party = ? WHERE id = ?", items.get(party), here)
     return Restored(added["scene"], added["party"], added["game"], same, copies)
 
@@ -117,9 +118,7 @@ def _merge(backup: Store, store: Store) -> Restored:
 def _copy(backup: Store, store: Store, table: str, id: int, row: list[Any]) -> int:
     columns, parts = TABLES[table]
     marks = ", ".join("?" * len(row))
-    new: int = store.rows(f"INSERT INTO {table} ({columns}) VALUES ({marks}) RETURNING id", *row)[
-        0
-    ][0]
+    new: int = store.value(f"INSERT INTO {table} ({columns}) VALUES ({marks}) RETURNING id", *row)
     for part, owner in parts.items():
         for _, *rest in backup.rows(f"SELECT * FROM {part} WHERE {owner} = ?", id):
             store.rows(f"INSERT INTO {part} VALUES (?{', ?' * len(rest)})", new, *rest)

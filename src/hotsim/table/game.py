@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from hotsim.core.commands import END, START, Command
 from hotsim.core.errors import DiceError, IllegalCommandError, StaleError
-from hotsim.core.events import GM, GM_ONLY
+from hotsim.core.events import DISPLAY, GM, GM_ONLY, Event
 from hotsim.core.grammar import first_word, split_faces
 from hotsim.core.ruleset import Outcome, Position, Rules, Standing
 from hotsim.core.snapshot import restore, snapshot
@@ -23,6 +23,8 @@ from hotsim.table.store import Store
 from hotsim.table.words import Line, words
 
 STALE = "The game moved on before that arrived, so it was not done."
+# A GM who rolls real dice is asked this at the end of a player's action that needed none of them.
+GO_ON = Ask(seat=GM, about=Event("go-on", GM_ONLY, {}), options=("continue",))
 
 
 class Game:
@@ -122,11 +124,8 @@ class Game:
             if found is None:
                 raise IllegalCommandError(self.awaited(reader) or STALE)
             reply, faces = found
-            return (
-                pending.command,
-                (*pending.replies, reply),
-                pending.faces if faces is None else faces,
-            )
+            faces = pending.faces if faces is None else faces
+            return pending.command, (*pending.replies, reply), faces
         self._require_open()
         if fold(line) == "roll" or line.lstrip().startswith("="):
             raise IllegalCommandError(
@@ -153,10 +152,9 @@ class Game:
         self._record(*self._attempt(GM, command, (), None))
 
     def awaited(self, seat: str) -> str:
-        """What play is waiting for, as this seat may know it."""
-        if not (pending := self.moment.pending) or (pending.held and seat != GM):
+        """What play is waiting for, in words for this seat."""
+        if not (ask := self.moment.ask_for(seat)):
             return ""
-        ask = pending.ask
         who = "the GM" if ask.seat == GM else self.rules.scene.character[ask.seat].label
         if seat not in (GM, ask.seat):
             return f"Waiting for {who}."
@@ -211,9 +209,13 @@ class Game:
             moment.bonuses,
         )
         action = Action(self.rules, moment, self.position.state, play)
+        # If only some actions waited for the GM's dice, the wait would show who is being watched.
+        must_wait = seat != GM and GM in moment.typing
         try:
             self._run(action, command)
             play.finish()
+            if must_wait:
+                raise WaitingError(GO_ON)
             after = action.result()
         except WaitingError as waiting:
             stopped = Pending(
@@ -222,6 +224,7 @@ class Game:
                 replies=tuple(play.replies),
                 told=len(play.events),
                 faces=play.faces,
+                cover=GO_ON if must_wait else moment.ask_for(DISPLAY) if seat == GM else None,
             )
             after = moment.model_copy(update={"pending": stopped})
             action.rules, action.state = self.rules, self.position.state
@@ -231,7 +234,7 @@ class Game:
             command=command,
             replies=tuple(play.replies[len(pending.replies) if pending else 0 :]),
             events=tuple(play.events[pending.told if pending else 0 :]),
-            held=bool(after.pending and after.pending.held),
+            held=after.held,
         )
         return entry, after, action
 

@@ -45,13 +45,12 @@ class Log:
             self._struck.difference_update(self._about[place])
         group = self._about.get(place) or self._done[-1]
         command, shown = self.entries[group[0]].command, self._shown(group)
-        if entry.kind == "reply" and entry.seat != GM:
+        if entry.seat != GM:
             self._moves[entry.seat] += 1
-        elif command == END:
+        elif command:
             first_sight = shown[-1:] == [place] and not self._shown(group[:-1])
-            self._moves[END.verb] += first_sight or bool(shown and place in self._about)
-        elif command and entry.kind != "reply":
-            self._moves[command.actor] += 1
+            mover = END.verb if command == END else command.actor
+            self._moves[mover] += first_sight or bool(shown and place in self._about)
 
     def _shown(self, group: Group) -> Group:
         """The entries of a group that players may see so far."""

@@ -39,10 +39,7 @@ class Pending(Record):
     replies: tuple[Reply, ...]
     told: int  # how many of its events are already in the log
     faces: tuple[str, ...] | None  # typed for a roll that has not come yet
-
-    @property
-    def held(self) -> bool:
-        return self.ask.seat == GM and self.command.actor in ("", GM)
+    cover: Ask | None = None  # what players are shown in place of `ask`, while it is held
 
 
 class Moment(Record):
@@ -60,12 +57,25 @@ class Moment(Record):
     closed: bool = False
     pending: Pending | None = None
 
+    @property
+    def held(self) -> bool:
+        """Whether play has stopped for the GM at a point that could give away something unseen."""
+        if not self.pending or self.pending.ask.seat != GM:
+            return False
+        return self.pending.command.actor in ("", GM) or GM in self.typing
+
+    def ask_for(self, seat: str) -> Ask | None:
+        """What play is waiting for, as this seat may know it."""
+        if not self.pending:
+            return None
+        return self.pending.cover if self.held and seat != GM else self.pending.ask
+
 
 class Entry(Record):
     """One line of the log. A `reply` carries on the action before it.
 
-    A `held` entry is the GM's own command, stopped for the GM's own reply. Players see nothing of
-    it until it goes on, since the wait itself could give away an unseen opponent.
+    A `held` entry stopped for the GM. Players see nothing of it until it goes on, since where it
+    stopped could give away an unseen opponent.
     """
 
     kind: Literal["action", "reply", "undo", "redo"]

@@ -59,7 +59,7 @@ class Screen(NamedTuple):
 def screen(game: Game, seat: str) -> Screen:
     rules, moment, (state, round, acted) = game.rules, game.moment, game.position
     scene, view = rules.scene, rules.view(state, seat)
-    ask = moment.pending.ask if moment.pending else None
+    ask = moment.ask_for(seat)
     # Whether it was clean can hang on something that the players never saw.
     believed = moment.apparent and moment.apparent._replace(clean=False)
     clock = f"{rules.round_name.capitalize()} {round}"

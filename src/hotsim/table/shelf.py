@@ -6,12 +6,12 @@ from typing import Any, Literal, NamedTuple
 from uuid import uuid4
 
 from hotsim.core.errors import HotsimError, StaleError
+from hotsim.core.prep import Data
 from hotsim.core.registry import ruleset
 from hotsim.core.scene import FORMAT
 from hotsim.table.store import Store, now
 
 Kind = Literal["scene", "party"]
-Data = dict[str, Any]
 VERSIONS_KEPT = 200
 
 
@@ -43,7 +43,7 @@ class Shelf:
         rows = self.store.rows(
             "SELECT id, kind, json_extract(data, '$.name'), json_extract(data, '$.ruleset'),"
             " changed FROM items JOIN versions ON item = id AND number = version WHERE deleted = ?"
-            " ORDER BY changed DESC",
+            " ORDER BY changed DESC, id DESC",
             deleted,
         )
         return [
@@ -72,10 +72,10 @@ class Shelf:
 
     def add(self, kind: Kind, data: Data, party: int | None = None) -> int:
         with self.store.transaction():
-            id: int = self.store.rows(
+            id: int = self.store.value(
                 "INSERT INTO items (uid, kind, party, changed) VALUES (?, ?, ?, ?) RETURNING id",
                 *(uuid4().hex, kind, party, now()),
-            )[0][0]
+            )
             self._write(id, 0, data)
         return id
 
@@ -87,7 +87,7 @@ class Shelf:
         with self.store.transaction():
             item = self._current(id, stamp)
             if item.data != {"format": FORMAT} | data:
-                (version,) = self._touch(id, "version = version + ?", not (amend and item.can_undo))
+                version = self._touch(id, "version = version + ?", not (amend and item.can_undo))
                 self.store.rows(
                     "DELETE FROM versions WHERE item = ? AND (number >= ? OR number < ?)",
                     *(id, version, version - VERSIONS_KEPT),
@@ -114,8 +114,9 @@ class Shelf:
         return item
 
     def _touch(self, id: int, change: str, *values: object) -> Any:
+        """Returns the item's version."""
         query = f"UPDATE items SET {change}, stamp = stamp + 1, changed = ? WHERE id = ?"
-        return self.store.rows(f"{query} RETURNING version", *values, now(), id)[0]
+        return self.store.value(f"{query} RETURNING version", *values, now(), id)
 
     def _write(self, id: int, version: int, data: Data) -> None:
         text = json.dumps({"format": FORMAT} | data, default=str)

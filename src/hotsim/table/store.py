@@ -15,6 +15,7 @@ from pydantic import ValidationError
 
 from hotsim.core.errors import HotsimError, StaleError, StorageError
 from hotsim.core.ruleset import Rules
+from hotsim.formats.files import cause
 from hotsim.table.records import Entry, Moment, Record
 
 RecordT = TypeVar("RecordT", bound=Record)
@@ -110,7 +111,7 @@ class Store:
             yield
         except (sqlite3.Error, OSError) as error:
             raise StorageError(
-                f"Cannot use {self.path}: {getattr(error, 'strerror', error)}. "
+                f"Cannot use {self.path}: {cause(error)}. "
                 "Nothing was changed. Put that right, or set HOTSIM_HOME to another folder."
             ) from None
 
@@ -127,14 +128,18 @@ class Store:
         with self._explained():
             return self.db.execute(query, values).fetchall()
 
+    def value(self, query: str, *values: object) -> Any:
+        """For a query with one row of one column."""
+        return self.rows(query, *values)[0][0]
+
     def add_game(self, rules: Rules, seed: str) -> int:
         scene = rules.scene
         with self.transaction():
-            id: int = self.rows(
+            id: int = self.value(
                 "INSERT INTO games (uid, seed, name, ruleset, played) VALUES (?, ?, ?, ?, ?) "
                 "RETURNING id",
                 *(uuid4().hex, seed, scene.name, scene.ruleset, now()),
-            )[0][0]
+            )
             self._add_revision(id, 0, rules)
         return id
 
@@ -184,7 +189,7 @@ class Store:
 
     def party_of(self, game: int) -> int | None:
         """The saved party that a game is played by, if any."""
-        party: int | None = self.rows("SELECT party FROM games WHERE id = ?", game)[0][0]
+        party: int | None = self.value("SELECT party FROM games WHERE id = ?", game)
         return party
 
     def seed(self, game: int) -> str:
@@ -195,7 +200,7 @@ class Store:
 
     def scene(self, game: int, revision: int) -> Any:
         query = "SELECT scene FROM revisions WHERE game = ? AND revision = ?"
-        return json.loads(self.rows(query, game, revision)[0][0])
+        return json.loads(self.value(query, game, revision))
 
     def entries(self, game: int, since: int) -> list[Entry]:
         query = "SELECT entry FROM entries WHERE game = ? AND place >= ? ORDER BY place"
@@ -203,7 +208,7 @@ class Store:
 
     def moment(self, game: int, place: int) -> Moment:
         query = "SELECT moment FROM entries WHERE game = ? AND place = ?"
-        return self._read(Moment, game, self.rows(query, game, place)[0][0])
+        return self._read(Moment, game, self.value(query, game, place))
 
     def _read(self, record: type[RecordT], game: int, text: str) -> RecordT:
         try:

@@ -14,6 +14,7 @@ PHRASES = {
     "typed-roll": Phrase("{who} rolls {name}: {working} (typed)", "roll"),
     "roll-note": Phrase("({note})", "bad", inline=True),
     "roll-wanted": Phrase("{who} rolls {name}: {dice}"),
+    "go-on": Phrase("You have nothing to roll. Players wait anyway, so a wait tells them nothing."),
     "round": Phrase("{name} {round}", "heading"),
     "won": Phrase("The scene is won: {reason}.", "good"),
     "lost": Phrase("The scene is lost: {reason}.", "bad"),
