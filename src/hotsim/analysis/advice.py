@@ -5,16 +5,16 @@ from typing import Any, NamedTuple
 from hotsim.analysis.budget import Budget, Progress, uncollected
 from hotsim.analysis.graph import Graph
 from hotsim.analysis.odds import origin_of
-from hotsim.analysis.report import margin
 from hotsim.analysis.sampled import sample
 from hotsim.analysis.tactics import Competent
+from hotsim.analysis.totals import margin
 from hotsim.core.commands import END, Command
 from hotsim.core.errors import TooLargeError
 from hotsim.core.ruleset import Rules, Standing
 
 # The work that best play may take, and the rollouts shared among the moves if it takes more.
 UNITS = 250_000
-ROLLOUTS = 12_000
+ROLLOUTS = 4000
 
 
 class Option(NamedTuple):

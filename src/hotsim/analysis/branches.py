@@ -31,7 +31,7 @@ Node = Any
 Move = Command | str | None
 Tallies = list[tuple[tuple[str, str], float]]
 # Where it leads, whose turn it spent, whether the round ended, its weight, and what it tallied.
-Branch = tuple[Node, str, bool, float, Tallies]
+Branch = tuple[Node, str, bool, Any, Tallies]
 
 
 class _QuestionError(Exception):
@@ -49,11 +49,12 @@ class Explorer(Play):
         self._begins = type(rules).begin_round is not Ruleset.begin_round
         self._path: tuple[Any, ...] = ()
         self._at = 0
-        self._weight = 1.0
-        self._others: list[tuple[tuple[Any, ...], float]] = []
+        self._command = START
+        self._weight: Any = 1.0
+        self._others: list[tuple[tuple[Any, ...], Any]] = []
         self._tallies: Tallies = []
 
-    def branches(self, node: Node, move: Any, weight: float = 1.0) -> list[Branch]:
+    def branches(self, node: Node, move: Any, weight: Any = 1.0) -> list[Branch]:
         rules = self.rules
         if type(node) is Midway:
             state, command, path, question = node
@@ -61,6 +62,7 @@ class Explorer(Play):
         else:
             state, command, path = node, move, ()
         do, arguments, spender = rules.step(command)
+        self._command = command
         found: list[Branch] = []
         others = self._others = [(path, weight)]
         allowed = self.most_runs - self.runs

@@ -7,7 +7,7 @@ from hotsim.analysis.budget import PATIENT, QUICK, UTMOST, Budget, Progress, unc
 from hotsim.analysis.exact import Chain
 from hotsim.analysis.graph import Graph
 from hotsim.analysis.report import Odds, report
-from hotsim.analysis.sampled import sample
+from hotsim.analysis.sampled import GROUP, Sample, sample
 from hotsim.analysis.tactics import Competent, Planned, Tactics
 from hotsim.analysis.totals import Origin, Totals
 from hotsim.analysis.walking import walk
@@ -15,10 +15,7 @@ from hotsim.core.commands import START, Plan
 from hotsim.core.errors import HotsimError, TooLargeError
 from hotsim.core.ruleset import OUT_OF_TIME, Position, Rules, Standing
 
-# Enough for a margin of 1 point at any chance.
-RUNS = 9700
 MANY_RUNS, MOST_RUNS = 10_000, 100_000_000
-HURRY = 24
 
 Way = Literal["sensible", "best"] | Plan
 
@@ -47,7 +44,7 @@ def odds(
     if position and not ended:
         ended = rules.outcome(position.state) or (OUT_OF_TIME if origin.left == 0 else None)
     if ended:
-        return report(rules, Totals({(0, ended): 1.0}), name, None, first_round)
+        return report(rules, Totals({(0, ended): 1.0}), name, first_round)
 
     graph = Graph(rules)
 
@@ -59,21 +56,22 @@ def odds(
                 raise
             return None
 
-    def play_out(player: Tactics, units: int) -> tuple[Totals, int | None]:
+    def play_out(player: Tactics, units: int) -> Totals:
         if runs:
             # Laying out a small scene costs less than running its rules for so many plays.
             small = chain(player, min(runs, PATIENT)) if runs >= MANY_RUNS else None
             if small:
-                return walk(small, runs, seed), runs
-            return sample(rules, player, origin, runs, seed, progress), runs
+                return walk(small, runs, seed)
+            return sample(rules, player, origin, runs, seed, progress)
         if whole := chain(player, UTMOST if exact else QUICK // 3 if hurry else units):
-            return whole.totals(), None
-        count = RUNS // HURRY if hurry else RUNS
-        sampled = sample(rules, player, origin, count, seed, progress)
+            return whole.totals()
+        if hurry:
+            return sample(rules, player, origin, GROUP, seed, progress)
+        plays = Sample(rules, player, origin, seed)
+        plays.begin(progress)
         # Where the sample proves cheap the scene is not large, and exact gets a longer try.
-        again = not hurry and units == QUICK and sampled.work < 1.5 * QUICK
-        whole = chain(player, 3 * QUICK) if again else None
-        return (whole.totals(), None) if whole else (sampled, count)
+        whole = chain(player, 3 * QUICK) if units == QUICK > 1.5 * plays.totals.work else None
+        return whole.totals() if whole else plays.finish(progress)
 
     if tactics == "best":
         from hotsim.analysis.best import Best
@@ -82,12 +80,12 @@ def odds(
         decisions = Decisions(Graph(rules), origin, Budget(UTMOST, progress))
         # One aim at a time, so that only one table of choices is in memory.
         best = Best(decisions, "clean")
-        clean = play_out(best, UTMOST)[0].clean if runs else best.value
+        clean = play_out(best, UTMOST).clean if runs else best.value
         del best
         best = Best(decisions, "won")
-        totals, _ = play_out(best, UTMOST)
+        totals = play_out(best, UTMOST)
         headline = totals.success if runs else best.value, clean
-        return report(rules, totals, name, runs, first_round, headline)
+        return report(rules, totals, name, first_round, headline)
 
     player: Tactics
     if tactics == "sensible":
@@ -95,8 +93,7 @@ def odds(
     else:
         player, units = Planned(rules, tactics), PATIENT
     origin = origin._replace(memory=player.first_memory)
-    totals, sampled_runs = play_out(player, units)
-    return report(rules, totals, name, sampled_runs, first_round)
+    return report(rules, play_out(player, units), name, first_round)
 
 
 def origin_of(rules: Rules, position: Position | None) -> Origin:
@@ -105,29 +102,3 @@ def origin_of(rules: Rules, position: Position | None) -> Origin:
         return Origin(Midway(rules.blank(), START), frozenset(), limit, None)
     left = limit and max(0, limit - position.round + 1)
     return Origin(rules.compact(position.state), position.acted, left, None)
-
-
-class Estimator:
-    """The chance of `success` under sensible tactics, for many scenes of about one size."""
-
-    # Past this, a sample is much the cheaper.
-    UNITS = 6000
-
-    def __init__(self) -> None:
-        self._too_large = False
-        # The rules run by the latest sample, which is a measure of its cost.
-        self.work = 0
-
-    @uncollected()
-    def success(self, rules: Rules, runs: int, seed: int) -> tuple[float, int]:
-        """The chance, and the runs that it is from: 0 if it is exact."""
-        tactics = Competent(rules)
-        origin = origin_of(rules, None)._replace(memory=tactics.first_memory)
-        if not self._too_large:
-            try:
-                return Chain(Graph(rules), tactics, origin, Budget(self.UNITS)).totals().success, 0
-            except TooLargeError:
-                self._too_large = True
-        totals = sample(rules, tactics, origin, runs, seed)
-        self.work = totals.work
-        return totals.success, runs

@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import asdict, dataclass
-from math import sqrt
 from typing import Any, Literal, NamedTuple
 
-from hotsim.analysis.totals import IDLE, Totals
+from hotsim.analysis.totals import IDLE, Totals, margin
 from hotsim.core.ruleset import Measure, Rules
 from hotsim.core.text import percent
 
@@ -120,19 +119,10 @@ class Odds:
         return asdict(self)
 
 
-def margin(chance: float, runs: int) -> float:
-    """The longer arm of Wilson's interval, which is honest at 0% and 100% too."""
-    z = 1.959964
-    centre = (chance + z * z / (2 * runs)) / (1 + z * z / runs)
-    half = z * sqrt(chance * (1 - chance) / runs + (z / (2 * runs)) ** 2) / (1 + z * z / runs)
-    return abs(centre - chance) + half
-
-
 def report(
     rules: Rules,
     totals: Totals,
     tactics: str,
-    runs: int | None,
     first_round: int,
     headline: tuple[float, float] | None = None,
 ) -> Odds:
@@ -152,9 +142,9 @@ def report(
     return Odds(
         success,
         clean,
-        "sampled" if runs else "exact",
-        max(margin(success, runs), margin(clean, runs)) if runs else 0.0,
-        runs,
+        "sampled" if totals.runs else "exact",
+        totals.margin or max(margin(success, totals.runs), margin(clean, totals.runs)),
+        totals.runs or None,
         tactics,
         totals.rounds,
         [Round(first_round + place, *chances) for place, chances in enumerate(by_round)],

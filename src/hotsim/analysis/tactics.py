@@ -88,7 +88,8 @@ class Competent(Tactics):
             if len(self._decided) > REMEMBERED:
                 self._decided.clear()
             command = self.sensible.move(known, Clock(acted, left), memory)
-            decided = self._decided[key] = command, self.sensible.remember(memory, command)
+            memory = self.sensible.remember(self.sensible.forget(known, memory), command)
+            decided = self._decided[key] = command, memory
         return decided
 
     def answer(

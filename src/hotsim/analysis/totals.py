@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from math import sqrt
 from typing import NamedTuple
 
 from hotsim.analysis.branches import Node
@@ -29,6 +30,8 @@ class Totals:
     endings: dict[tuple[int, Outcome], float] = field(default_factory=lambda: defaultdict(float))
     tallies: dict[tuple[str, str], float] = field(default_factory=lambda: defaultdict(float))
     rounds: float = 0.0
+    runs: int = 0  # 0 if exact
+    margin: float = 0.0  # if it was measured
     work: int = 0  # the runs of a rule that a sample took
 
     def add(self, other: "Totals", share: float) -> None:
@@ -46,3 +49,13 @@ class Totals:
     @property
     def clean(self) -> float:
         return min(1.0, sum((p for (_, ending), p in self.endings.items() if ending.clean), 0.0))
+
+
+def margin(chance: float, runs: float) -> float:
+    """The longer arm of Wilson's 95% interval, which is honest at 0% and 100% too."""
+    if not runs:
+        return 0.0
+    z = 1.959964
+    centre = (chance + z * z / (2 * runs)) / (1 + z * z / runs)
+    half = z * sqrt(chance * (1 - chance) / runs + (z / (2 * runs)) ** 2) / (1 + z * z / runs)
+    return abs(centre - chance) + half

@@ -4,8 +4,8 @@ from random import Random
 
 import numpy as np
 
+from hotsim.analysis.crowds import LONGEST
 from hotsim.analysis.exact import Chain
-from hotsim.analysis.sampled import LONGEST
 from hotsim.analysis.totals import STALLED, Totals
 from hotsim.core.ruleset import OUT_OF_TIME
 
@@ -50,6 +50,6 @@ def walk(chain: Chain, runs: int, seed: int) -> Totals:
             at = np.concatenate(onward)
         counts.endings[rounds - 1, OUT_OF_TIME if chain.limit else STALLED] += len(at)
     chain.tally(counts, visits)
-    totals = Totals()
+    totals = Totals(runs=runs)
     totals.add(counts, 1 / runs)
     return totals

@@ -39,3 +39,7 @@ class Sensible(ABC, Generic[KnownT, MemoryT]):
 
     def remember(self, memory: MemoryT, command: Command) -> MemoryT:
         return memory
+
+    def forget(self, known: KnownT, memory: MemoryT) -> MemoryT:
+        """The memory less whatever can no longer change a move, so that more runs merge."""
+        return memory

@@ -1,11 +1,12 @@
 """A scene's knobs, and its chance of success with them turned."""
 
 from collections.abc import Iterable
-from math import log, sqrt
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hotsim.analysis.budget import Progress
-from hotsim.analysis.odds import Estimator
+from hotsim.analysis.estimates import Estimator, Reading
+from hotsim.analysis.tactics import Competent
 from hotsim.core.errors import HotsimError, Path
 from hotsim.core.fields import key_of
 from hotsim.core.prep import Data, Knob
@@ -17,10 +18,10 @@ from hotsim.formats.scenes import load
 
 # How far each knob is turned from where the GM left it. Up is harder.
 Setting = tuple[int, ...]
-# Runs that share a position cost no more than one, so most scenes can afford many.
-LIGHT, HEAVY, HEAVY_WORK = (400, 2000, 8000), (120, 900, 5000), 3000
-# A result is promised within 3 points. Sampling error must fit in that too.
-PROMISED = 0.03
+# Runs to try a knob, to try a setting, and then to be surer and surer of one.
+PROBE, TRIAL, PROOFS = 100, 500, (1250, 2000, 3000)
+# A result is promised within 3 points, sampling error and all, and is looked for within 2.
+PROMISED, CLOSE = 0.03, 0.02
 
 
 class Change(NamedTuple):
@@ -32,32 +33,6 @@ class Change(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name}: {in_words(self.before)} to {in_words(self.after)}"
-
-
-class Reading(NamedTuple):
-    """A chance of success, exact if `runs` is 0."""
-
-    chance: float
-    runs: int
-
-    @property
-    def error(self) -> float:
-        return sqrt(max(self.chance * (1 - self.chance), 0.01) / self.runs) if self.runs else 0.0
-
-    @property
-    def close(self) -> float:
-        """How near a target this must be, to be sure of the promise."""
-        return min(max(PROMISED - 2.5 * self.error, 0.012), 0.02)
-
-    @property
-    def logit(self) -> float:
-        return logit(self.chance, 0.5 / self.runs if self.runs else 1e-6)
-
-
-def logit(chance: float, edge: float = 1e-6) -> float:
-    """Changes to a scene add up far better on this scale than in points."""
-    chance = min(max(chance, edge), 1 - edge)
-    return log(chance / (1 - chance))
 
 
 def unlocked(scene: Scene[Any], knobs: Iterable[Knob]) -> list[Knob]:
@@ -98,10 +73,9 @@ class Dials:
         self.rest: Setting = (0,) * len(self.knobs)
         self.readings: dict[Setting, Reading] = {}
         self._home = [list(knob.steps).index(knob.value) for knob in self.knobs]
-        self._estimator, self._seed, self._progress = Estimator(), seed, progress
-        # Runs to try a knob, to try a setting, and to be sure of one.
-        self.probe, self.trial, self.proof = LIGHT
-        self.read(self.rest, self.probe)
+        self._estimator, self._progress = Estimator(seed), progress
+        # A setting is often read again at once, and has learned much of its scene by then.
+        self._tactics = lru_cache(2)(lambda setting: Competent(load(self.scene(setting))))
 
     def turned(self, setting: Setting, knob: int, steps: int) -> Setting:
         """As far as the knob will go."""
@@ -122,31 +96,24 @@ class Dials:
     def read(self, setting: Setting, runs: int) -> Reading:
         """Exact if that is about as cheap, or else from at least this many runs in all."""
         known = self.readings.get(setting)
-        if known and not 0 < known.runs < runs:
-            return known
-        had, self._seed = known or Reading(0.0, 0), self._seed + 1
-        if self._progress:
-            self._progress("Trying changes", len(self.readings), None)
-        chance, more = self._estimator.success(
-            load(self.scene(setting)), runs - had.runs, self._seed
-        )
-        if more:
-            if self._estimator.work > HEAVY_WORK * (more / LIGHT[0]) ** 0.7:
-                self.probe, self.trial, self.proof = HEAVY
-            chance = (had.chance * had.runs + chance * more) / runs
-        self.readings[setting] = Reading(chance, runs if more else 0)
+        if not known or 0 < known.runs < runs:
+            if self._progress:
+                self._progress("Trying changes", len(self.readings), None)
+            self.readings[setting] = self._estimator.read(self._tactics(setting), runs, known)
         return self.readings[setting]
 
     def lands(self, setting: Setting, target: float) -> bool:
-        """More runs are spent only while the setting may still be right."""
-        for runs in (self.trial, self.proof):
+        """More runs are spent only while the setting may be right, and may be wrong."""
+        for runs in (TRIAL // 2, TRIAL, *PROOFS):
             reading = self.read(setting, runs)
-            doubt = reading.error if runs < self.proof else 0
-            if abs(reading.chance - target) > reading.close + doubt:
-                return False
-        return True
+            miss = abs(reading.chance - target)
+            if miss <= min(CLOSE, PROMISED - 2 * reading.error):
+                return True
+            if miss > CLOSE + max(0, 2 * reading.error - 0.018):
+                break
+        return False
 
     def result(self, setting: Setting, target: float) -> Tuned:
-        chance, runs = self.read(setting, self.proof)
-        before = self.readings[self.rest].chance
+        chance, runs = self.read(setting, PROOFS[0])
+        before = self.read(self.rest, TRIAL).chance
         return Tuned(self.scene(setting), self.changes(setting), before, chance, target, not runs)

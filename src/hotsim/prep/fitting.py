@@ -9,9 +9,10 @@ from itertools import islice
 from random import Random
 
 from hotsim.analysis.budget import Progress
+from hotsim.analysis.estimates import logit
 from hotsim.core.ruleset import Rules
 from hotsim.formats.scenes import load
-from hotsim.prep.dials import Dials, Setting, Tuned, logit
+from hotsim.prep.dials import PROBE, TRIAL, Dials, Setting, Tuned
 
 CLIMBS = 7
 TALLEST = 300
@@ -34,19 +35,19 @@ def climbed(dials: Dials, knobs: list[int], target: float) -> Setting:
         nearest += rungs
         if len(rungs) == 1:
             break
-        setting = min(rungs, key=lambda each: abs(dials.read(each, dials.trial).chance - target))
+        setting = min(rungs, key=lambda each: abs(dials.read(each, TRIAL).chance - target))
         # The step between them may be too coarse, so the next climb does without its knob.
         knobs = [knob for knob in knobs if rungs[0][knob] == rungs[1][knob]]
-    return min(nearest, key=lambda each: abs(dials.read(each, dials.trial).chance - target))
+    return min(nearest, key=lambda each: abs(dials.read(each, TRIAL).chance - target))
 
 
 def _climb(dials: Dials, start: Setting, knobs: list[int], target: float) -> list[Setting]:
     """The two rungs on either side of the target, or the top one if it is never passed."""
 
     def gap(setting: Setting) -> float:
-        reading = dials.read(setting, dials.probe)
+        reading = dials.read(setting, PROBE)
         if abs(reading.chance - target) < 2.5 * reading.error:
-            reading = dials.read(setting, dials.trial)
+            reading = dials.read(setting, TRIAL)
         return reading.logit - logit(target, 0.005)
 
     way = 1 if gap(start) > 0 else -1

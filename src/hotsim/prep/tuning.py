@@ -8,10 +8,11 @@ import re
 from typing import NamedTuple
 
 from hotsim.analysis.budget import Progress
+from hotsim.analysis.estimates import Reading, logit
 from hotsim.core.errors import HotsimError
 from hotsim.core.ruleset import Rules
 from hotsim.core.text import plain, quoted
-from hotsim.prep.dials import Change, Dials, Reading, Setting, Tuned, logit
+from hotsim.prep.dials import CLOSE, PROBE, PROOFS, TRIAL, Change, Dials, Setting, Tuned
 from hotsim.prep.fitting import climbed
 
 ATTEMPTS = 25
@@ -45,15 +46,15 @@ def tune(rules: Rules, target: float, seed: int = 0, progress: Progress | None =
 def levers(rules: Rules, count: int = 3, progress: Progress | None = None) -> list[Lever]:
     """The single steps that move the odds most, one for each knob."""
     dials = Dials(rules, 1, progress)
-    base = dials.read(dials.rest, dials.proof).chance
+    base = dials.read(dials.rest, PROOFS[0]).chance
 
     def ranked(settings: list[Setting], runs: int) -> list[Setting]:
         return sorted(settings, key=lambda each: -abs(dials.read(each, runs).chance - base))
 
     steps = [dials.turned(dials.rest, k, way) for k in range(len(dials.knobs)) for way in (-1, 1)]
-    likeliest = ranked([each for each in steps if each != dials.rest], dials.probe)[: 3 * count]
+    likeliest = ranked([each for each in steps if each != dials.rest], PROBE)[: 3 * count]
     found: dict[str, Lever] = {}
-    for setting in ranked(likeliest, dials.trial):
+    for setting in ranked(likeliest, TRIAL):
         (change,), chance = dials.changes(setting), dials.readings[setting].chance
         if abs(chance - base) > 1e-4:
             found.setdefault(change.name, Lever(change, chance, chance - base))
@@ -88,7 +89,7 @@ class _Search:
         return self.pared(min(self.tried, key=lambda s: (round(self.miss(s), 3), _steps(s))))
 
     def read(self, setting: Setting) -> Reading:
-        return self.dials.read(setting, self.dials.trial)
+        return self.dials.read(setting, TRIAL)
 
     def miss(self, setting: Setting) -> float:
         return abs(self.read(setting).chance - self.target)
@@ -106,14 +107,14 @@ class _Search:
             if there == setting:
                 there = dials.turned(setting, knob, -way * stride)
             if steps := there[knob] - setting[knob]:
-                probed = dials.read(there, dials.probe)
+                probed = dials.read(there, PROBE)
                 # A knob that does nothing must not earn a worth from noise.
                 noise = probed.error / max(probed.chance * (1 - probed.chance), 0.05)
                 drop = (here.logit - probed.logit) * (1 if steps > 0 else -1)
                 self.worth[knob] = (drop if drop > 1.3 * noise else 0.0) / abs(steps)
                 if not dials.readings[there].runs:
                     self.tried.add(there)
-        landed = [each for each in self.tried if self.miss(each) <= here.close and not here.runs]
+        landed = [each for each in self.tried if self.miss(each) <= CLOSE and not here.runs]
         return min(landed, key=lambda s: (_steps(s), self.miss(s)), default=setting)
 
     def off_the_edge(self, setting: Setting, way: int) -> Setting:
@@ -121,7 +122,7 @@ class _Search:
         dials, stride = self.dials, 2
 
         def inward(each: Setting) -> float:
-            chance = dials.read(each, dials.probe).chance
+            chance = dials.read(each, PROBE).chance
             return 1 - chance if way > 0 else chance
 
         edge = 0.04 if self.read(setting).runs else 1e-4
@@ -140,7 +141,7 @@ class _Search:
         """Big steps while the gap is wide, then whichever step should close it."""
         dials, reading = self.dials, self.read(setting)
         gap = reading.logit - logit(self.target, 0.005)
-        slack = 0.6 * reading.close / max(self.target * (1 - self.target), 0.02)
+        slack = 0.6 * CLOSE / max(self.target * (1 - self.target), 0.02)
         start = setting
         for _ in range(100):
             options = {
@@ -178,7 +179,7 @@ class _Search:
     def pared(self, setting: Setting) -> Setting:
         """Take back any step that the result does not need, the whole of a knob's first."""
         dials, exact = self.dials, not self.read(setting).runs
-        allowed = max(self.read(setting).close, self.miss(setting) + 1e-9)
+        allowed = max(CLOSE, self.miss(setting) + 1e-9)
         for knob in sorted(range(len(setting)), key=self.worth.__getitem__):
             # A sample can tell only whether a knob that seemed to do nothing is needed.
             stride = setting[knob] if exact or not self.worth[knob] else 0

@@ -1,0 +1,67 @@
+"""The chance of `success` under sensible tactics, for many scenes of about one size."""
+
+from math import log, sqrt
+from typing import NamedTuple
+
+from hotsim.analysis.budget import Budget, uncollected
+from hotsim.analysis.exact import Chain
+from hotsim.analysis.graph import Graph
+from hotsim.analysis.odds import origin_of
+from hotsim.analysis.sampled import sample
+from hotsim.analysis.tactics import Competent
+from hotsim.core.errors import TooLargeError
+from hotsim.core.ruleset import Rules
+
+# Past this, a sample is much the cheaper.
+UNITS = 3000
+# Independent runs that one of ours is worth. Samples this small cannot measure it, and it is
+# seldom less.
+WORTH = 2
+
+
+class Reading(NamedTuple):
+    """A chance of success, exact if `runs` is 0."""
+
+    chance: float
+    runs: int
+
+    @property
+    def error(self) -> float:
+        spread = max(self.chance * (1 - self.chance), 0.02)
+        return sqrt(spread / (WORTH * self.runs)) if self.runs else 0.0
+
+    @property
+    def logit(self) -> float:
+        return logit(self.chance, 0.5 / self.runs if self.runs else 1e-6)
+
+
+def logit(chance: float, edge: float = 1e-6) -> float:
+    """Changes to a scene add up far better on this scale than in points."""
+    chance = min(max(chance, edge), 1 - edge)
+    return log(chance / (1 - chance))
+
+
+class Estimator:
+    def __init__(self, seed: int) -> None:
+        self._seed, self._too_large = seed, False
+        # The rules run so far, which is a measure of the time taken.
+        self.work = 0
+
+    @uncollected()
+    def read(self, tactics: Competent, runs: int, had: Reading | None = None) -> Reading:
+        """Exact if that is about as cheap, or else from `runs` in all, with those it `had`."""
+        rules: Rules = tactics.rules
+        origin = origin_of(rules, None)._replace(memory=tactics.first_memory)
+        if not self._too_large:
+            graph = Graph(rules)
+            try:
+                return Reading(Chain(graph, tactics, origin, Budget(UNITS)).totals().success, 0)
+            except TooLargeError:
+                self._too_large = True
+            finally:
+                self.work += graph.explorer.runs
+        self._seed += 1
+        chance, before = had or (0.0, 0)
+        totals = sample(rules, tactics, origin, runs - before, self._seed)
+        self.work += totals.work
+        return Reading((chance * before + totals.success * totals.runs) / runs, runs)
