@@ -195,6 +195,6 @@ def test_switching_off_her_own_comlink_ejects_a_pursuer_and_ends_her_run():
     run = with_spider()
     run.do("nyx move home")
     run.do("end", "follow", 3, 0, 0)
-    run.do("nyx wireless-off home")
+    assert "Nyx is offline" in run.do("nyx wireless-off home")
     assert (run.of("spider").at, run.of("spider").access) == ("", frozenset())
     assert run.outcome.reason == "the hackers pulled out"

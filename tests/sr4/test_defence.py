@@ -23,10 +23,8 @@ def spotted():
 
 def test_the_watcher_sees_all_the_gear_from_one_hop_and_its_owner_from_none():
     told = Run("go", 3, 1, 3, 2, scene=SCENE).told()
-    assert (
-        "Pike rolls perception: 9d6 (5 Logic + 4 Matrix Combat) = 3 hits (typed) (needs 4 to notice)"
-        in told
-    )
+    assert "Pike rolls perception: 9d6 (5 Logic + 4 Matrix Combat)" in told
+    assert "= 3 hits (typed) (needs 4 to notice)" in told
     assert (
         "Tam rolls perception: 2d6 (3 Logic - 1 unskilled) = 2 hits (typed) (needs 3 to notice)"
         in told
@@ -65,7 +63,7 @@ def test_putting_the_intruder_out_is_a_clean_win():
 
 def test_switching_the_target_off_wins_but_not_cleanly():
     run = spotted()
-    run.do("tam wireless-off phone")
+    assert "Tam switches off the wireless of Phone." in run.do("tam wireless-off phone")
     assert run.outcome[:2] == (True, False)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import hotsim
-from hotsim.rulesets.sr4.tools import chance_to_beat
+from hotsim.rulesets.sr4.estimate import chance_to_beat
 from tests.sr4.runs import NYX, Run
 
 SCENE = {

@@ -9,8 +9,8 @@ import pytest
 import hotsim
 from hotsim.core.commands import Command
 from hotsim.core.play import Question
+from hotsim.rulesets.sr4.estimate import chance_to_beat
 from hotsim.rulesets.sr4.ruleset import Shadowrun4
-from hotsim.rulesets.sr4.tools import chance_to_beat
 from tests.conformance.test_odds import brute_force, sensible_line
 from tests.sr4.runs import NYX, SPIDER, Run, network
 

@@ -91,7 +91,7 @@ def achieve(scene: Scene, state: State, play: Play, deed: str, id: str) -> State
     if (deed, id) not in scene.goals or (deed, id) in state.done:
         return state
     play.tally("goals", f"{deed} {id}")
-    return state._replace(done=state.done | {(deed, id)})
+    return state._replace(done=joined(state.done, (deed, id)))
 
 
 def operate(deed: str, scene: Scene, state: State, play: Play, who: str, id: str) -> State:

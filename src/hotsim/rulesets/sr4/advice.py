@@ -52,12 +52,11 @@ def _nodes(scene: Scene) -> Iterator[Problem]:
 
 def _goals(scene: Scene) -> Iterator[Problem]:
     who = "No intruder" if scene.defence else "Nobody in the party"
-    for number, goal in enumerate(scene.goals):
-        deed, id = goal
+    for number, (deed, id) in enumerate(scene.goals):
         path = "goal", scene.goal.index(f"{deed} {id}")
         test = test_for(deed, scene.node[id].equipment)
         able = [
-            (each, scene.routes[each.id][number])
+            each
             for each in scene.hackers
             if scene.routes[each.id][number]
             and test.skill in each.pools
@@ -70,7 +69,7 @@ def _goals(scene: Scene) -> Iterator[Problem]:
             continue
         if scene.legwork:
             continue
-        needs = [(each, len(route) - 1 + goal.actions) for each, route in able]
+        needs = [(each, scene.fewest_actions(each.id, number)) for each in able]
         actions = counted(min(count for _, count in needs), "action")
         if scene.rounds and all(count > scene.rounds * each.passes for each, count in needs):
             yield Problem(path, f"This takes {actions}, more than the round limit allows.")

@@ -21,6 +21,7 @@ from hotsim.rulesets.sr4.state import (
 from hotsim.rulesets.sr4.tables import COMBAT, READ, test_for
 from hotsim.rulesets.sr4.tactics import (
     BLIND,
+    WAITING,
     Briefing,
     Chart,
     Hacker,
@@ -34,6 +35,16 @@ from hotsim.rulesets.sr4.tactics import (
 
 NO_BANS: Counts = frozenset()
 
+# The scenes that tuning tries all look alike to the party, so what it decides in one serves all.
+_hacking = lru_cache(maxsize=4)(Hacking)
+_chart = lru_cache(maxsize=5000)(Chart)
+_hacker = lru_cache(maxsize=20_000)(Hacker)
+
+
+@lru_cache(maxsize=100)
+def _sheet(id: str, edge: int, **dice: int) -> Sheet:
+    return Sheet(id, dice, edge)
+
 
 def _lost(scene: Scene, person: Person, me: Persona, *, counted: bool) -> int:
     """The dice that wounds cost, and earlier actions where they are `counted`."""
@@ -45,17 +56,16 @@ class Attackers:
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self._places = [(each, scene.place[each.id]) for each in scene.hackers]
+        self._places = [(each.id, each, scene.place[each.id]) for each in scene.hackers]
         self._guards = [(each, scene.place[each.id]) for each in scene.guards]
         # Most of a team is as it was a move ago.
-        self._hacker = lru_cache(maxsize=50_000)(self._describe)
-        self._shared = lru_cache(maxsize=50_000)(Hacker)
+        self._described = lru_cache(maxsize=50_000)(self._describe)
         self._ready = lru_cache(maxsize=5000)(self._have_actions)
-        self._chart = lru_cache(maxsize=5000)(self._draw)
+        self._drawn = lru_cache(maxsize=5000)(self._draw)
 
     def tactics(self) -> Hacking:
         scene = self.scene
-        team = tuple(Sheet(each.id, each.dice, each.edge) for each in scene.hackers)
+        team = tuple(_sheet(each.id, each.edge, **each.dice) for each in scene.hackers)
         # In a defence, teamwork is the party's.
         teamwork = scene.teamwork and not scene.defence
         briefing = Briefing(team, bool(scene.rounds), scene.legwork, teamwork, scene.parting_shot)
@@ -63,18 +73,25 @@ class Attackers:
             test_for(deed, scene.node[id].equipment if id in scene.in_sight else None)
             for deed, id in scene.goals
         )
-        return Hacking(briefing, tuple(tests))
+        return _hacking(briefing, tuple(tests))
 
     def known(self, state: State) -> Team:
-        people, found, done, down = state.people, state.found, state.done, state.wireless_off
+        people, ready = state.people, self._ready(state.initiative_pass, state.acted)
+        busy, threats = any(ready), []
+        for _, person, place in self._places:
+            me = people[place]
+            threat = self._threat(state, person, me) if me.seen_by else None
+            busy = busy or bool(threat and not threat.at_home)
+            threats.append(threat)
+        if not busy:
+            return WAITING
+        found, done, down = state.found, state.done, state.wireless_off
         if state.rebooting:
             down = down.union(node for node, _ in state.rebooting)
-        hackers, threats = [], []
-        for person, place in self._places:
-            me = people[place]
-            hackers.append(self._hacker(person.id, me, found, done, down))
-            threats.append(self._threat(state, person, me) if me.seen_by else None)
-        return Team(tuple(hackers), self._ready(state.initiative_pass, state.acted), tuple(threats))
+        hackers = [
+            self._described(id, people[place], found, done, down) for id, _, place in self._places
+        ]
+        return Team(tuple(hackers), ready, tuple(threats))
 
     def _have_actions(self, initiative_pass: int, acted: frozenset[str]) -> tuple[bool, ...]:
         return tuple(
@@ -105,14 +122,14 @@ class Attackers:
         if scene.legwork:
             most = scene.most_actions
             banned = frozenset((id, min(most, bans(scene, me, who, id))) for id in scene.node)
-        return self._shared(
+        return _hacker(
             _lost(scene, person, me, counted=True),
             edge_left(person, me) > 0,
             me.pushing,
             me.help,
             me.assisted,
             banned,
-            self._chart(who, me.access, found, done, down),
+            self._drawn(who, me.access, found, done, down),
         )
 
     def _draw(
@@ -141,7 +158,7 @@ class Attackers:
             (id for id in known - down if in_reach(scene, me, who, id)),
             key=lambda id: (id not in scene.entries[who], id),
         )
-        return Chart(tuple(jobs), access, tuple(reach), down & known)
+        return _chart(tuple(jobs), access, tuple(reach), down & known)
 
 
 def watch(scene: Scene, state: State) -> Watch:

@@ -1,22 +1,37 @@
 """A run built for one party: a way in, some hubs, the prize, and someone on watch."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from random import Random
 
 from hotsim.core.fiction import Fiction
 from hotsim.core.prep import Data, Draft, Length
+from hotsim.rulesets.sr4.estimate import Hurdle, chance_to_beat, chance_to_clear
 from hotsim.rulesets.sr4.sheets import Character
 from hotsim.rulesets.sr4.state import Persona, edge_left, out, wounds
-from hotsim.rulesets.sr4.tables import COMBAT, COMPUTER, FIND, HACKING, MOST_HELP, TESTS, WARFARE
-from hotsim.rulesets.sr4.tools import chance_to_beat
+from hotsim.rulesets.sr4.tables import (
+    COMBAT,
+    COMPUTER,
+    FIND,
+    HACKING,
+    LEVEL_NAMES,
+    LEVELS,
+    TESTS,
+    WARFARE,
+)
 
 # Nodes on the way to the prize, the prize included, and nodes off it.
-SHAPES = {"short": ((1, 2), (1, 2)), "medium": ((2, 3), (2, 4)), "long": ((3, 4), (4, 7))}
-# What the ratings are first set to give. ICE and the defender then take a little off it.
+SHAPES = {"short": ((2, 2), (1, 2)), "medium": ((2, 3), (2, 4)), "long": ((3, 4), (4, 7))}
+# What the ratings are set to give. The defender then takes a little off it.
 AIM = 0.64
-HIGHEST = 7
+# What the lowest ratings must give, so that any target is within reach.
+EASIEST = 0.95
+# What a second hacker's job is set to give, and a sweep for a way in that is out of sight.
+SIDE_AIM, FINDABLE = 0.93, 0.55
+# The highest System, and how far the prize's may be above that of the way in.
+HIGHEST, STEEPEST = 9, 3
+
+Chance = Callable[[Sequence[int]], float]
 
 
 def _dice(character: Character, skill: str) -> int:
@@ -31,85 +46,104 @@ def generate(party: Sequence[Character], fiction: Fiction, length: Length, rando
     able = [each for each in party if not (each.benched or out(each, Persona()))] or party
     lead, *others = sorted(able, key=_merit, reverse=True)
     dice, (deep, wide) = _dice(lead, HACKING), SHAPES[length]
+    depth = random.randint(*deep)
     # Each hop costs a die, so a weak hacker gets a short way in.
-    depth = max(1, min(random.randint(*deep), dice // 3))
+    while depth > 1 and _chance(lead, "read", depth + 2, others)([1] * depth) < EASIEST:
+        depth -= 1
     deed = random.choice(("search", "edit")) if dice >= 7 else "search"
     # With few Computer dice left by then, getting in may have to be enough.
     if _dice(lead, COMPUTER) - depth < random.randint(3, 6):
         deed = "read"
-
-    way: list[Data] = [fiction.take("rooms" if hop else "doors") for hop in range(depth - 1)]
-    way.append(fiction.prize | {"data": fiction.critical})
-    way[0]["entry"] = True
-    for outer, inner in pairwise(way):
-        outer["links"] = [inner["id"]]
     rounds = -(-(depth + 1 + random.randint(1, 2)) // lead.passes)
-    # Edge and assistants are each worth about this many dice over a whole run.
-    help = min(MOST_HELP, sum(max(0, _dice(each, COMPUTER)) for each in others) // 3)
-    boosted = dice + min(3, edge_left(lead, Persona())) + (help + 1) // 2
-    tries = rounds * lead.passes - (deed != "read")
-    _rate(way, boosted, TESTS["write" if deed == "edit" else "read"].times, tries, random)
-    findable = chance_to_beat(lead.dice.get(WARFARE, 0), way[0]["system"] * FIND.times) > 0.55
+
+    # A second hacker gets a job of her own. Anyone else assists.
+    jobs, aim = [], AIM
+    if others and _merit(others[0]) >= max(8, _merit(lead) - 2) and length != "short":
+        side_job = _chance(others[0], "control", rounds, ())
+        (system,) = _ratings(1, side_job, SIDE_AIM, random)
+        jobs.append(fiction.device | {"type": "device", "system": system, "entry": True})
+        aim /= side_job([system])
+
+    systems = _ratings(depth, _chance(lead, deed, rounds, others), aim, random)
+    way = _way_in(systems, fiction)
+    findable = chance_to_beat(lead.dice.get(WARFARE, 0), systems[0] * FIND.times) > FINDABLE
     if findable and length != "short" and random.random() < 0.5:
         way[0]["hidden"] = True
         rounds += 1
     way[-1]["ice"] = length != "short" or random.random() < 0.5
-
-    nodes, goal = list(way), [f"{deed} {way[-1]['id']}"]
-    for _ in range(random.randint(*wide)):
-        hub = random.choice(nodes)
-        node: Data = fiction.take("rooms") | {
-            "system": max(1, hub["system"] + random.randint(-1, 1))
-        }
-        hub["links"] = [*hub.get("links", ()), node["id"]]
-        nodes.append(node | ({"ice": True} if random.random() < 0.25 else {}))
-    # A second hacker gets a job of her own. Anyone else assists.
-    if others and _merit(others[0]) >= max(8, _merit(lead) - 2) and length != "short":
-        system = max(1, _dice(others[0], HACKING) // 5)
-        nodes.append(fiction.device | {"type": "device", "system": system, "entry": True})
-        goal.append(f"control {fiction.device['id']}")
-
+    nodes = _with_branches(way, random.randint(*wide), fiction, random)
     # He sits off the way in where he can, so that hops count.
-    post = random.choice(nodes[depth - 1 : depth + 2] if len(goal) == 1 else nodes[depth:-1])
-    par = max(1, min(6, dice // 3))
-    defender = fiction.take("guards") | {
-        "at": post["id"],
-        "logic": par + random.randint(0, 1),
-        "comlink": random.randint(2, 3),
-        "skills": {HACKING: par, COMBAT: max(0, par - random.randint(0, 1))},
-    }
+    post = random.choice(nodes[depth - 1 : depth + 2])
     scene = {
         "name": fiction.name,
         "description": fiction.description,
         "rounds": rounds,
         **({"teamwork": True} if others else {}),
-        "defenders": [defender],
-        "nodes": nodes,
-        "goal": goal,
+        "defenders": [fiction.take("guards") | {"at": post["id"]} | _spider(dice, random)],
+        "nodes": nodes + jobs,
+        "goal": [f"{deed} {way[-1]['id']}", *(f"control {job['id']}" for job in jobs)],
         "success": fiction.success,
     }
     return Draft(scene, {each.id: None for each in party})
 
 
-def _rate(way: list[Data], dice: int, times: int, tries: int, random: Random) -> None:
-    """Raise ratings, mostly the inner ones, for as long as she would probably still get through."""
-    beats = cache(chance_to_beat)
+def _way_in(systems: Sequence[int], fiction: Fiction) -> list[Data]:
+    way: list[Data] = [fiction.take("rooms" if hop else "doors") for hop in range(len(systems) - 1)]
+    way.append(fiction.prize | {"data": fiction.critical})
+    for node, system in zip(way, systems, strict=True):
+        node["system"] = system
+    way[0]["entry"] = True
+    for outer, inner in pairwise(way):
+        outer["links"] = [inner["id"]]
+    return way
 
-    def chance() -> float:
-        against = [node["system"] * 2 for node in way[:-1]] + [way[-1]["system"] * times]
-        reached = [1.0] + [0.0] * len(way)
-        for spent in range(tries):
-            for hop in reversed(range(len(way))):
-                moved = reached[hop] * beats(dice - spent, against[hop])
-                reached[hop] -= moved
-                reached[hop + 1] += moved
-        return reached[-1]
 
-    for node in way:
-        node["system"] = 1
-    for _ in range(HIGHEST * len(way)):
-        node = way[max(random.randrange(len(way)), random.randrange(len(way)))]
-        node = min(way, key=lambda each: each["system"]) if random.random() < 0.5 else node
-        node["system"] += 1
-        if node["system"] > HIGHEST or chance() < AIM:
-            node["system"] -= 1
+def _with_branches(way: list[Data], count: int, fiction: Fiction, random: Random) -> list[Data]:
+    nodes = list(way)
+    for _ in range(count):
+        hub = random.choice(nodes)
+        system = min(max(1, hub["system"] + random.randint(-1, 1)), HIGHEST)
+        node: Data = fiction.take("rooms") | {"system": system}
+        hub["links"] = [*hub.get("links", ()), node["id"]]
+        nodes.append(node | ({"ice": True} if random.random() < 0.25 else {}))
+    return nodes
+
+
+def _spider(dice: int, random: Random) -> Data:
+    """A defender with about two dice for every three of hers."""
+    par = max(1, min(6, dice // 3))
+    return {
+        "logic": par + random.randint(0, 1),
+        "comlink": random.randint(2, 3),
+        "skills": {HACKING: par, COMBAT: par - random.randint(0, 1)},
+    }
+
+
+def _chance(hacker: Character, deed: str, rounds: int, helpers: Sequence[Character]) -> Chance:
+    """Her chance to do this at the end of a row of nodes, by their ratings."""
+    dice, points = _dice(hacker, HACKING), edge_left(hacker, Persona())
+    level = deed if deed in LEVELS else LEVEL_NAMES[TESTS[deed].needs]
+    help = round(sum(max(0, _dice(each, COMPUTER)) for each in helpers) / 3)
+
+    def chance(systems: Sequence[int]) -> float:
+        hurdles = [Hurdle(dice, system, TESTS["read"].times) for system in systems[:-1]]
+        hurdles.append(Hurdle(dice, systems[-1], TESTS[level].times, helped=True))
+        hurdles += [] if deed in LEVELS else [Hurdle(_dice(hacker, COMPUTER), 0, 0)]
+        return chance_to_clear(hurdles, rounds * hacker.passes, hacker.edge, points, help)
+
+    return chance
+
+
+def _ratings(count: int, chance: Chance, aim: float, random: Random) -> list[int]:
+    """They rise towards the prize. A low one at the door also gives tuning its finest steps."""
+    systems = [1] * count
+    while True:
+        raised = [[*systems[:hop], systems[hop] + 1, *systems[hop + 1 :]] for hop in range(count)]
+        raised = [
+            each
+            for each in raised
+            if each == sorted(each) and each[-1] <= min(HIGHEST, each[0] + STEEPEST)
+        ]
+        if not (open_still := [each for each in raised if chance(each) >= aim]):
+            return min([systems, *raised], key=lambda each: abs(chance(each) - aim))
+        systems = max(random.choices(open_still, k=2), key=lambda each: each[-1])

@@ -1,20 +1,17 @@
-"""sr4 before play: templates, the numbers that tuning may turn, and the book's figures."""
+"""sr4 before play: templates and the book's figures."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from hotsim.core.errors import Path
 from hotsim.core.fiction import Fiction
 from hotsim.core.prep import Block, Data, Draft, Imported, Incoming, Knob, Length, Prep
 from hotsim.core.text import title
 from hotsim.rulesets.sr4 import chummer, generator, statblock
-from hotsim.rulesets.sr4.network import hops_from
-from hotsim.rulesets.sr4.scene import Node, Scene
-from hotsim.rulesets.sr4.sheets import Character, Defender, Person
-from hotsim.rulesets.sr4.tables import COMBAT, COMLINKS, COMPUTER, HACKING, PRESETS, WARFARE
-
-NETWORKS = tuple(name for name in PRESETS if name.endswith("-network"))
+from hotsim.rulesets.sr4.knobs import knobs
+from hotsim.rulesets.sr4.scene import Scene
+from hotsim.rulesets.sr4.sheets import Character
+from hotsim.rulesets.sr4.tables import COMBAT, COMPUTER, HACKING, PRESETS, WARFARE
 
 
 def _sheet(id: str, logic: int, comlink: int, skills: dict[str, int], **more: Any) -> Data:
@@ -65,30 +62,7 @@ class Shadowrun4Prep(Prep[Scene, Character]):
         return generator.generate(party, fiction, length, random)
 
     def knobs(self, scene: Scene) -> Iterator[Knob]:
-        # Tuning tries every knob, so leave out the nodes that sensible play never touches.
-        routes = {id for ways in scene.routes.values() for way in ways for id in way}
-        touched = routes if scene.signposts else hops_from(routes, scene.neighbours).keys()
-        names = [thing.label for thing in (*scene.nodes, *scene.person.values())]
-
-        def called(thing: Node | Person) -> str:
-            return thing.label + f" ({thing.id})" * (names.count(thing.label) > 1)
-
-        knobs = [
-            knob
-            for place, node in enumerate(scene.nodes)
-            if node.id in touched
-            for knob in _node_knobs(scene, node, ("nodes", place), called(node))
-        ]
-        if scene.rounds:
-            rounds = range(max(scene.rounds + 3, 8), 0, -1)
-            knobs.append(Knob(("rounds",), "Rounds", scene.rounds, rounds[-1000:]))
-        for knob in knobs:
-            # What hinders a hacker helps a party that is defending.
-            yield knob._replace(steps=knob.steps[::-1]) if scene.defence else knob
-        for key in ("defenders", "intruders"):
-            for place, person in enumerate(getattr(scene, key)):
-                if not person.benched:
-                    yield from _person_knobs(person, (key, place), called(person))
+        return knobs(scene)
 
     def stat_blocks(self, scene: Scene) -> Sequence[Block]:
         return statblock.blocks(scene)
@@ -105,29 +79,3 @@ class Shadowrun4Prep(Prep[Scene, Character]):
 
     def read(self, incoming: Incoming) -> Sequence[Imported]:
         return () if incoming.xml is None else chummer.read(incoming.xml)
-
-
-def _node_knobs(scene: Scene, node: Node, path: Path, name: str) -> Iterator[Knob]:
-    lowest, highest = PRESETS[node.type][:2] if node.type else (0, 0)
-    family = tuple(COMLINKS) if node.type in COMLINKS else NETWORKS
-    if node.type in family and lowest == highest and not (node.system or node.price):
-        yield Knob((*path, "type"), f"{name}: type", node.type, family)
-    else:
-        if lowest == highest:
-            lowest, highest = 1, 9
-        steps = range(min(lowest, node.rating), max(highest, node.rating) + 1)
-        yield Knob((*path, "system"), f"{name}: System", node.rating, steps)
-    if not (node.carried or scene.legwork):
-        yield Knob((*path, "ice"), f"{name}: ICE", node.ice, (False, True))
-
-
-def _person_knobs(person: Person, path: Path, name: str) -> Iterator[Knob]:
-    yield Knob((*path, "logic"), f"{name}: Logic", person.logic, range(1, max(8, person.logic) + 1))
-    for skill in (COMBAT,) if isinstance(person, Defender) else (HACKING, COMPUTER):
-        rating = person.skills.get(skill, 0)
-        steps = range(max(7, rating) + 1)
-        yield Knob((*path, "skills", skill), f"{name}: {title(skill)}", rating, steps)
-    # One who holds back does so for the GM's own reasons.
-    if isinstance(person, Defender) and person.when_aware != "hold":
-        responses = ("attack", "wireless-off")
-        yield Knob((*path, "when_aware"), f"{name}: when aware", person.when_aware, responses)

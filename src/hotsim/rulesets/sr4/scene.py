@@ -372,6 +372,10 @@ class Scene(scene.Scene[Character]):
         """After this many, nobody has a die left, with Edge and teamwork or without."""
         return 8 + max(max(each.dice.values()) + each.edge + 4 for each in self.person.values())
 
+    def fewest_actions(self, who: str, number: int) -> int:
+        """For a hacker who has a route to one of `goals`, if nothing fails."""
+        return len(self.routes[who][number]) - 1 + self.goals[number].actions
+
     def label(self, id: str) -> str:
         """The name of a node, or of a person's comlink."""
         return self.node[id].label if id in self.node else f"{self.person[id].label}'s comlink"

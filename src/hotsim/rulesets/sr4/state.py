@@ -1,8 +1,8 @@
 """Where a run stands, and what follows from that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hotsim.core.ruleset import Outcome
 from hotsim.rulesets.sr4.scene import Scene
@@ -68,8 +68,8 @@ changed: Callable[..., Persona] = lru_cache(maxsize=50_000)(Persona._replace)
 
 
 @lru_cache(maxsize=5000)
-def joined(ids: frozenset[str], *more: str) -> frozenset[str]:
-    return ids.union(more)
+def joined(items: frozenset[Any], *more: Hashable) -> frozenset[Any]:
+    return items.union(more)
 
 
 def count_of(counts: Counts, id: str) -> int:

@@ -34,7 +34,9 @@ PLENTY = 7
 ABLE = 6
 
 
-class Sheet(NamedTuple):
+# Sheets, charts and hackers are compared by identity, which is quick. Equal ones are shared.
+@dataclass(frozen=True, eq=False, slots=True)
+class Sheet:
     id: str
     dice: Mapping[str, int]
     edge: int
@@ -57,7 +59,6 @@ class Job(NamedTuple):
     signs: tuple[str, ...]  # the known nodes that are signposted as the way there
 
 
-# Equal charts and hackers are shared, so they are compared by identity, which is quick.
 @dataclass(frozen=True, eq=False, slots=True)
 class Chart:
     """The network as one hacker knows it. A job that is done is None."""
@@ -101,12 +102,26 @@ class Team(NamedTuple):
     threats: tuple[Threat | None, ...]
 
 
+# Nobody has an action, or anything to step away from.
+WAITING = Team((), (), ())
+
+
 class Step(NamedTuple):
     verb: str
     args: tuple[str, ...]
     test: Test
     # Whether it is the opposed test at the goal itself, where help is worth most.
     crux: bool = False
+
+
+def pushes(dice: int, edge: int, times: int) -> bool:
+    """A reroll is the better buy for a large pool, since it is paid for only when needed."""
+    return dice <= min(2 * edge, max(2, 3 * times))
+
+
+def rerolls(hits: int, times: int) -> bool:
+    """A middling node, of System 3, scores one hit for each time that it rolls its System."""
+    return hits <= times
 
 
 class Thrifty(Sensible["Team | Watch", None]):
@@ -119,16 +134,16 @@ class Thrifty(Sensible["Team | Watch", None]):
         if question.kind == "last-stand":
             return SPEND
         seen = dict(question.seen)
-        # A middling node, of System 3, scores one hit for each time that it rolls its System.
-        return REROLL if int(seen["hits"]) <= int(seen["times"]) else KEEP
+        return REROLL if rerolls(int(seen["hits"]), int(seen["times"])) else KEEP
 
 
 class Hacking(Thrifty):
     def __init__(self, briefing: Briefing, tests: tuple[Test, ...]) -> None:
         """`tests` has what each goal looks likely to take."""
         self.briefing = briefing
-        self._step = lru_cache(maxsize=50_000)(self._next_step)
-        self._steps = lru_cache(maxsize=50_000)(self._next_steps)
+        self._move = lru_cache(maxsize=20_000)(self._next_move)
+        self._step = lru_cache(maxsize=20_000)(self._next_step)
+        self._steps = lru_cache(maxsize=20_000)(self._next_steps)
         self.owners: list[int] = []
         for test in tests if briefing.team else ():
             merits = [self._merit(place, test) for place in range(len(briefing.team))]
@@ -145,8 +160,9 @@ class Hacking(Thrifty):
 
     def move(self, known: "Team | Watch", clock: Clock, memory: None) -> Command:
         assert not isinstance(known, Watch)
-        if not (any(known.ready) or any(known.threats)):
-            return END
+        return END if known is WAITING else self._move(known)
+
+    def _next_move(self, known: Team) -> Command:
         briefing, steps = self.briefing, self._steps(known.hackers)
         team = [*zip(briefing.team, *known, steps, strict=True)]
         for sheet, me, ready, threat, step in team:
@@ -169,8 +185,7 @@ class Hacking(Thrifty):
 
     def _take(self, sheet: Sheet, me: Hacker, step: Step) -> Command:
         dice = self._dice(sheet, me, step.test, "".join(step.args[:1])) + me.help
-        # A reroll is the better buy for a large pool, since it is paid for only when needed.
-        if me.edge and not me.pushing and dice <= min(2 * sheet.edge, max(2, 3 * step.test.times)):
+        if me.edge and not me.pushing and pushes(dice, sheet.edge, step.test.times):
             return Command(sheet.id, "edge")
         return Command(sheet.id, step.verb, step.args)
 

@@ -8,7 +8,7 @@ from hotsim.core.fields import AsNumber, Model
 from hotsim.core.ruleset import Tool
 from hotsim.core.text import percent, title
 from hotsim.core.views import Card, Fact
-from hotsim.rulesets.sr4.rolls import POOL
+from hotsim.rulesets.sr4.estimate import chance_to_beat
 from hotsim.rulesets.sr4.sheets import System
 from hotsim.rulesets.sr4.tables import LEVELS, PRESETS, TESTS, ice_price, reboot_time
 
@@ -22,11 +22,6 @@ class Target(Model):
 
 class Nothing(Model):
     pass
-
-
-def chance_to_beat(dice: int, against: int) -> float:
-    opposed = list(POOL.chances(against))
-    return sum(p * q for hits, _, p in POOL.chances(dice) for its, _, q in opposed if hits > its)
 
 
 def node(form: Target) -> list[Card]:
