@@ -1,6 +1,8 @@
 """Games last: through a changed rule, a full disk, a second process and a move."""
 
+import errno
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -152,6 +154,21 @@ def test_a_backup_restores_whole_and_writes_over_nothing(home, tmp_path, monkeyp
         with pytest.raises(hotsim.HotsimError, match="not a hotsim backup"):
             hotsim.restore(bad)
     assert len(hotsim.games()) == 3
+
+
+def test_a_backup_that_cannot_be_written_says_why_and_leaves_no_part(tmp_path, monkeypatch):
+    for file in (tmp_path / "no" / "folder", tmp_path / ("x" * 300)):
+        with pytest.raises(StorageError, match="Cannot write"):
+            hotsim.backup(file)
+
+    def fill_the_disk(_, file):
+        file.write_bytes(b"SQLite")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(shutil, "move", fill_the_disk)
+    with pytest.raises(StorageError, match="No space left"):
+        hotsim.backup(tmp_path / "all")
+    assert not (tmp_path / "all").exists()
 
 
 @pytest.mark.parametrize("release", sorted((Path(__file__).parents[1] / "stored").glob("format-*")))

@@ -2,6 +2,7 @@
 
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -149,6 +150,24 @@ def test_a_gm_with_real_dice_lets_a_players_action_go_on_with_one_tap(table):
     assert 'value="continue"' in table.http.get(game).text
     table.do(game, "continue")
     assert "[7]" in table.http.get(phone).text
+
+
+def test_two_phones_that_fail_at_once_start_a_wipe_once(table):
+    scene = with_item(plain_scene("sf1e"), ("objectives",), {"id": "wipe", "template": "wipe"})
+    scene["objectives"][0] = {"id": "gate", "template": "secure-data", "dc": 30}
+    scene["party"] = [scene["party"][0] | {"id": who} for who in ("ann", "bo")]
+    game = table.game(scene)
+    phones = {who: table.seat(game, who) for who in ("ann", "bo")}
+
+    def tap(who):
+        table.post(f"{phones[who]}/do", line=f"{who} resolve gate hack", face=2, revision=0)
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(tap, phones))
+    logs = [table.http.get(f"{url}/log").text for url in (game, *phones.values())]
+    assert [log.count("Wipe goes into action") for log in logs] == [1, 1, 1]
+    (order,) = {tuple(re.findall(r"(\w+) tries to resolve", log)) for log in logs}
+    assert sorted(order) == ["Ann", "Bo"]
 
 
 def imported(table, text):

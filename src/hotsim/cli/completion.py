@@ -40,8 +40,8 @@ class Commands(Completer):
                 )
         if said:
             return found
-        if (pending := game.moment.pending) and self.seat in (GM, pending.ask.seat):
-            found = dict.fromkeys(pending.ask.options or ("roll",), "")
+        if (ask := game.moment.ask_for(self.seat)) and self.seat in (GM, ask.seat):
+            found = dict.fromkeys(ask.options or ("roll",), "")
         return found | self.others
 
     def _ruling(self, said: list[str]) -> dict[str, str]:

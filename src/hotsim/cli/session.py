@@ -16,7 +16,7 @@ from hotsim.core.grammar import first_word, require_short, without_comment
 from hotsim.core.ruleset import Rules
 from hotsim.core.text import fold, quoted, suggest
 from hotsim.table.game import Game
-from hotsim.table.reading import rulings_of
+from hotsim.table.reading import reply_to, rulings_of
 from hotsim.table.screen import moves, screen
 
 WORDS = {
@@ -146,12 +146,12 @@ class Session:
     def decline_before(self, line: str) -> None:
         """A script cannot see a question coming, so a new command gives it the usual answer."""
         game = self.game
-        while (pending := game.moment.pending) and pending.ask.options and not game.reply_in(line):
+        while (ask := game.moment.ask_for(GM)) and ask.options and not reply_to(ask, line):
             actor, rest = first_word(line)
             is_verb = actor in game.rules.scene.character and first_word(rest)[0] in game.rules.verb
             if not (is_verb or actor in (GM, END.verb)):
                 return
-            self.do(pending.ask.options[0])
+            self.do(ask.options[0])
 
     def pass_unseen(self) -> None:
         """A player's prompt cannot show what only the GM is asked, so that gets the usual reply."""

@@ -1,8 +1,9 @@
 """One file with every scene, party and game. Restoring adds, and never writes over anything."""
 
+import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -48,7 +49,7 @@ class Restored(NamedTuple):
 
 def back_up(store: Store, file: Path) -> None:
     """Links and tokens stay behind: they belong to this install."""
-    if file.exists():
+    if os.path.lexists(file):
         raise HotsimError(f"{file} already exists. Choose another name, or delete it first.")
     with TemporaryDirectory() as folder:
         draft = Path(folder) / "backup"
@@ -58,6 +59,9 @@ def back_up(store: Store, file: Path) -> None:
                 copy.executescript("PRAGMA journal_mode = DELETE; DELETE FROM tokens; VACUUM;")
             shutil.move(draft, file)
         except (sqlite3.Error, OSError) as error:
+            # Half a backup could be taken for a whole one.
+            with suppress(OSError):
+                file.unlink()
             raise StorageError(f"Cannot write {file}: {cause(error)}.") from None
 
 

@@ -9,16 +9,16 @@ from typing import Any, Self
 from hotsim.core.commands import END, START, Command
 from hotsim.core.errors import DiceError, IllegalCommandError, StaleError
 from hotsim.core.events import DISPLAY, GM, GM_ONLY, Event
-from hotsim.core.grammar import first_word, split_faces
+from hotsim.core.grammar import first_word
 from hotsim.core.ruleset import Outcome, Position, Rules, Standing
 from hotsim.core.snapshot import restore, snapshot
 from hotsim.core.text import fold, listed
 from hotsim.formats.scenes import load
 from hotsim.table.action import Action
-from hotsim.table.live import ROLL_IT, LivePlay, WaitingError
+from hotsim.table.live import LivePlay, WaitingError
 from hotsim.table.log import Log
-from hotsim.table.reading import Faces, read, require_legal, rulings_of
-from hotsim.table.records import Ask, Entry, Moment, Pending, Reply
+from hotsim.table.reading import read, reply_to, require_legal, rulings_of
+from hotsim.table.records import Ask, Entry, Moment, Pending, Reply, TypedFaces
 from hotsim.table.store import Store
 from hotsim.table.words import Line, words
 
@@ -118,9 +118,11 @@ class Game:
             return None
         return moment.pending.ask if moment.pending and moment.pending.faces is None else None
 
-    def _meaning(self, line: str, seat: str, reader: str) -> tuple[Command, Sequence[Reply], Faces]:
+    def _meaning(
+        self, line: str, seat: str, reader: str
+    ) -> tuple[Command, Sequence[Reply], TypedFaces]:
         if pending := self.moment.pending:
-            found = self.reply_in(line) if seat in (GM, pending.ask.seat) else None
+            found = reply_to(pending.ask, line) if seat in (GM, pending.ask.seat) else None
             if found is None:
                 raise IllegalCommandError(self.awaited(reader) or STALE)
             reply, faces = found
@@ -161,24 +163,6 @@ class Game:
         replies = listed(ask.options, "or") if ask.options else "'= FACES', or 'roll'"
         return f"Waiting for {who}. {words(self.rules, ask.about)} (Answer {replies}.)"
 
-    def reply_in(self, line: str) -> tuple[Reply, Faces] | None:
-        """The reply that a line makes to what is pending, and any faces for the roll after it."""
-        if not (pending := self.moment.pending):
-            return None
-        text, faces = split_faces(line)
-        said = [fold(word) for word in text.split()]
-        said = said[1:] if said[:1] == [pending.ask.seat] and (said[1:] or faces) else said
-        if pending.ask.options:
-            if len(said) == 1 and said[0] in pending.ask.options:
-                return Reply(words=(said[0],), how="answered"), faces
-        elif said == ["roll"] and faces is None:
-            return ROLL_IT, None
-        elif said in ([], ["roll"]) and faces:
-            return Reply(words=faces, how="typed"), None
-        elif text[:1].isdigit():
-            return Reply(words=split_faces(f"={text}")[1] or (), how="typed"), None
-        return None
-
     def _require(self, seat: str, owner: str) -> None:
         if seat not in (GM, owner):
             raise IllegalCommandError(
@@ -193,7 +177,7 @@ class Game:
         self._record(entry, self.store.moment(self.id, place))
 
     def _attempt(
-        self, seat: str, command: Command, given: Sequence[Reply], faces: Faces, seed: str = ""
+        self, seat: str, command: Command, given: Sequence[Reply], faces: TypedFaces, seed: str = ""
     ) -> tuple[Entry, Moment, Action]:
         moment, pending = self.moment, self.moment.pending
         roller = pending.ask.seat if pending and pending.faces is None else command.actor or GM
@@ -211,6 +195,8 @@ class Game:
         action = Action(self.rules, moment, self.position.state, play)
         # If only some actions waited for the GM's dice, the wait would show who is being watched.
         must_wait = seat != GM and GM in moment.typing
+        # A held stop that the GM began leaves the players' screens as they were.
+        shown = moment.ask_for(DISPLAY) if seat == GM else None
         try:
             self._run(action, command)
             play.finish()
@@ -224,7 +210,7 @@ class Game:
                 replies=tuple(play.replies),
                 told=len(play.events),
                 faces=play.faces,
-                cover=GO_ON if must_wait else moment.ask_for(DISPLAY) if seat == GM else None,
+                cover=GO_ON if must_wait else shown,
             )
             after = moment.model_copy(update={"pending": stopped})
             action.rules, action.state = self.rules, self.position.state

@@ -9,10 +9,7 @@ from hotsim.core.dice import Parts, Result, Throw, spell_parts, sum_of
 from hotsim.core.errors import DiceError, IllegalCommandError, Path
 from hotsim.core.events import EVERYONE, GM, GM_ONLY, Audience, Event
 from hotsim.core.play import Play
-from hotsim.table.records import Ask, Reply
-
-# The reply that leaves a roll to hotsim.
-ROLL_IT = Reply(words=(), how="rolled")
+from hotsim.table.records import ROLL_IT, Ask, Reply, TypedFaces
 
 
 class WaitingError(Exception):
@@ -33,7 +30,7 @@ class LivePlay(Play):
         seed: str,
         names: Mapping[str, str],
         replies: Sequence[Reply],
-        faces: tuple[str, ...] | None,
+        faces: TypedFaces,
         roller: str,
         typist: str,
         typing: Sequence[str],

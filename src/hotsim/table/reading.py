@@ -1,4 +1,4 @@
-"""From a typed line to a legal command, with errors that tell the reader nothing new."""
+"""From a typed line to a legal command or a reply, with errors that tell the reader nothing new."""
 
 from collections.abc import Collection
 
@@ -7,10 +7,9 @@ from hotsim.core.errors import AmbiguousCommandError, IllegalCommandError
 from hotsim.core.events import GM
 from hotsim.core.grammar import UnfinishedCommandError, first_word, parse, split_faces
 from hotsim.core.ruleset import Position, Rules
-from hotsim.core.text import listed
+from hotsim.core.text import fold, listed
+from hotsim.table.records import ROLL_IT, Ask, Reply, TypedFaces
 from hotsim.table.rulings import ALL, RULINGS, SEAT
-
-Faces = tuple[str, ...] | None
 
 
 def rulings_of(rules: Rules) -> dict[str, Verb]:
@@ -23,7 +22,9 @@ def names_for(rules: Rules, position: Position, kind: str, *, secrets: bool) -> 
     return rules.names_of(kind, None if secrets else position.state)
 
 
-def read(rules: Rules, position: Position, line: str, *, secrets: bool) -> tuple[Command, Faces]:
+def read(
+    rules: Rules, position: Position, line: str, *, secrets: bool
+) -> tuple[Command, TypedFaces]:
     """A command may stop short where only one choice is left."""
     rulings, (actor, rest) = rulings_of(rules), first_word(line)
     ruling = rulings.get(first_word(rest)[0]) if actor == GM else None
@@ -59,6 +60,23 @@ def _finished(rules: Rules, position: Position, error: UnfinishedCommandError) -
         more = ", among others" if others[5:] else ""
         raise AmbiguousCommandError(f"That could be {listed(choices, 'or')}{more}. Say which.")
     return first
+
+
+def reply_to(ask: Ask, line: str) -> tuple[Reply, TypedFaces] | None:
+    """The reply that a line makes, if it is one, and any faces for the roll after it."""
+    text, faces = split_faces(line)
+    said = [fold(word) for word in text.split()]
+    said = said[1:] if said[:1] == [ask.seat] and (said[1:] or faces) else said
+    if ask.options:
+        if len(said) == 1 and said[0] in ask.options:
+            return Reply(words=(said[0],), how="answered"), faces
+    elif said == ["roll"] and faces is None:
+        return ROLL_IT, None
+    elif said in ([], ["roll"]) and faces:
+        return Reply(words=faces, how="typed"), None
+    elif text[:1].isdigit():
+        return Reply(words=split_faces(f"={text}")[1] or (), how="typed"), None
+    return None
 
 
 def require_legal(rules: Rules, position: Position, command: Command) -> None:

@@ -9,6 +9,9 @@ from hotsim.core.dice import Parts
 from hotsim.core.events import GM, Event
 from hotsim.core.ruleset import Outcome
 
+# The words after `=` in a line, or None if it has no `=`.
+TypedFaces = tuple[str, ...] | None
+
 
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
@@ -19,6 +22,10 @@ class Reply(Record):
 
     words: tuple[str, ...]
     how: Literal["rolled", "typed", "answered"]
+
+
+# The reply that leaves a roll to hotsim.
+ROLL_IT = Reply(words=(), how="rolled")
 
 
 class Ask(Record):
@@ -38,7 +45,7 @@ class Pending(Record):
     ask: Ask
     replies: tuple[Reply, ...]
     told: int  # how many of its events are already in the log
-    faces: tuple[str, ...] | None  # typed for a roll that has not come yet
+    faces: TypedFaces  # typed for a roll that has not come yet
     cover: Ask | None = None  # what players are shown in place of `ask`, while it is held
 
 
