@@ -126,6 +126,21 @@ def test_best_is_brute_force_on_every_kind_of_scene(seed):
     assert hotsim.odds(rules, "best").success == pytest.approx(brute_force(rules, "won"), abs=1e-9)
 
 
+def test_what_is_shared_between_scenes_never_carries_one_scenes_odds_into_another():
+    nyx = {"logic": 2, "passes": 1}
+    for hacking, system in ((2, 1), (2, 2), (3, 2), (2, 1)):
+        sheet = nyx | {"skills": {"hacking": hacking}}
+        scene = network(sheet, {"system": system}, goal=["read camera"], rounds=2)
+        first, second = (chance_to_beat(2 + hacking - spent, 2 * system) for spent in (0, 1))
+        assert hotsim.odds(scene).success == pytest.approx(first + (1 - first) * second)
+
+
+def test_what_sensible_decided_for_one_party_is_not_reused_for_another():
+    for logic, hacker in ((3, "nyx"), (9, "axle"), (3, "nyx")):
+        run = Run(party=[NYX, NYX | {"id": "axle", "logic": logic}])
+        assert sensible_line(run.game) == f"{hacker} hack camera read"
+
+
 def test_a_hint_is_the_pool_that_is_then_rolled():
     run = Run(nyx={"stun": 3}).hold("camera")
     run.do("gm set nyx actions 2")

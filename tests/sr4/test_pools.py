@@ -14,6 +14,12 @@ def test_a_five_or_a_six_is_a_hit_and_one_net_hit_is_enough():
     assert run.card("camera").status == "read"
 
 
+def test_a_result_has_a_line_of_its_own_since_the_last_roll_is_the_nodes():
+    lines = Run().do("nyx hack camera read", 3, 1).splitlines()
+    assert lines[2].startswith("Camera rolls System: 4d6 (4 from System 2 × 2)")
+    assert lines[3] == "Success. Net hits: 2."
+
+
 def test_a_tie_goes_to_the_node():
     run = Run()
     assert "Failure." in run.do("nyx hack camera read", 2, 2)

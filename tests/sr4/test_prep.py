@@ -1,125 +1,18 @@
-"""Chummer 4 characters, generated runs, knobs and stat blocks."""
+"""Generated runs, knobs and stat blocks."""
 
 from random import Random
 
 import pytest
-from defusedxml.ElementTree import fromstring
 
 import hotsim
-from hotsim.core.prep import Incoming
 from hotsim.formats.paths import with_values
+from hotsim.rulesets.sr4.estimate import Hurdle, chance_to_clear
 from hotsim.rulesets.sr4.ruleset import Shadowrun4
 from tests.conformance.test_prep import draft
 from tests.sr4.runs import NYX, SPIDER, network
 from tests.sr4.test_defence import SCENE as DEFENCE
 
 PREP = Shadowrun4.prep()
-
-
-def tag(name, /, *children, **texts):
-    inner = "".join(f"<{key}>{value}</{key}>" for key, value in texts.items())
-    return f"<{name}>{inner}{''.join(children)}</{name}>"
-
-
-def commlink(*systems, **texts):
-    parts = (tag("gear", category="Commlink Upgrade", system=each) for each in systems)
-    return tag("gear", tag("children", *parts), **{"category": "Commlink"} | texts)
-
-
-def chummer(*more, logic=7, **texts):
-    totals = {"BOD": 2, "REA": 3, "LOG": logic, "WIL": 5, "EDG": 1}
-    ratings = {"Hacking": 5, "Cybercombat": 2, "Computer": 0, "Pistols": 4, "Pilot Aircraft": 3}
-    attributes = (tag("attribute", name=k, value=1, totalvalue=v) for k, v in totals.items())
-    skills = [tag("skill", name=k, rating=v, totalvalue=v + 7) for k, v in ratings.items()]
-    skills.append(tag("skill", name="Hacking", rating=1, knowledge="True"))
-    return tag(
-        "character",
-        tag("attributes", *attributes),
-        tag("skills", *skills),
-        *more,
-        **{"name": "Ada Quill"} | texts,
-    )
-
-
-def imported(text):
-    (found,) = PREP.read(Incoming(text, xml=fromstring(text)))
-    return found.data["party"][0], " ".join(found.doubts)
-
-
-def test_attributes_are_totals_and_skills_are_ratings():
-    sheet, doubts = imported(chummer(tag("gears", commlink(2)), stuncmfilled=3))
-    assert sheet == {
-        "id": "ada-quill",
-        "name": "Ada Quill",
-        "logic": 7,
-        "willpower": 5,
-        "body": 2,
-        "reaction": 3,
-        "edge": 1,
-        "comlink": 2,
-        "skills": {"hacking": 5, "matrix-combat": 2, "vehicle": 3},
-        "stun": 3,
-    }
-    assert not doubts
-
-
-@pytest.mark.parametrize(
-    ("gear", "system"),
-    [
-        (tag("gears", commlink(2, 5), commlink(3)), 5),
-        (tag("gears", commlink(system=4)), 4),
-        (tag("gears", commlink(3, category="Custom", iscommlink="True")), 3),
-        (tag("armors", tag("armor", tag("gears", commlink(3)))), 3),
-        (tag("cyberwares", tag("cyberware", tag("gears", commlink(6)), name="Commlink")), 6),
-        (tag("gears", commlink(1), tag("gear", category="Commlink Operating System", system=4)), 1),
-        (tag("vehicles", tag("vehicle", tag("gears", commlink(5)))), None),
-        (tag("cyberwares", tag("cyberware", name="Commlink")), None),
-    ],
-)
-def test_system_is_the_best_on_a_commlink_of_their_own(gear, system):
-    sheet, doubts = imported(chummer(gear))
-    assert sheet.get("comlink") == system
-    assert ("has no comlink" in doubts) == (system is None)
-
-
-def test_a_street_name_comes_first_and_is_never_a_command():
-    assert imported(chummer(alias="Undo"))[0]["id"] == "undo-1"
-
-
-def test_a_skill_group_gives_its_rating_to_its_skills_unless_it_is_broken():
-    cracking = tag("skillgroup", name="Cracking", rating=3, broken="False")
-    electronics = tag("skillgroup", name="Electronics", rating=4, broken="True")
-    sheet, _ = imported(chummer(tag("skillgroups", cracking, electronics)))
-    expected = {"hacking": 5, "matrix-combat": 3, "electronic-warfare": 3, "vehicle": 3}
-    assert sheet["skills"] == expected
-
-
-def test_overflow_imports_as_a_full_track():
-    assert imported(chummer(physicalcmfilled=18))[0]["physical"] == 9
-
-
-def test_a_file_as_chummer_saves_it_imports(tmp_path):
-    file = tmp_path / "ada.chum"
-    file.write_text('<?xml version="1.0" encoding="utf-16"?>' + chummer(), encoding="utf-16")
-    (found,) = hotsim.import_file(file, "sr4")
-    assert hotsim.load(network(), party=found.data).scene.party[0].dice["hacking"] == 12
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        (chummer(logic="lots"), "not a whole number"),
-        (chummer(logic=""), "no total for Ada Quill's LOG"),
-        (chummer(gameedition="SR5"), "Chummer 5"),
-    ],
-)
-def test_a_file_that_cannot_be_used_says_why(text, message):
-    with pytest.raises(hotsim.HotsimError, match=message):
-        imported(text)
-
-
-def test_other_xml_is_left_alone():
-    assert not PREP.read(Incoming("<svg/>", xml=fromstring("<svg/>")))
 
 
 @pytest.mark.parametrize("size", range(1, 7))
@@ -141,15 +34,95 @@ def test_a_generated_run_draws_no_advice_and_gives_everyone_something_to_do(size
     assert all(work["actions"][each["id"]] + work["help"][each["id"]] > 0 for each in party)
 
 
-@pytest.mark.parametrize("scene", [network(defenders=[SPIDER], rounds=2), DEFENCE])
-def test_knobs_run_from_easy_to_hard_for_the_party(scene):
+def turned(scene):
+    """For each knob by name, the exact chance of success at its easy and its hard end."""
     loaded = hotsim.load(scene).scene
-    for knob in PREP.knobs(loaded):
-        easy, hard = (
-            hotsim.odds(with_values(loaded.written(), {knob.path: step}), runs=600).success
+    return {
+        knob.name: [
+            hotsim.odds(with_values(loaded.written(), {knob.path: step}), exact=True).success
             for step in (knob.steps[0], knob.steps[-1])
-        )
-        assert easy > hard - 0.06, knob.name
+        ]
+        for knob in PREP.knobs(loaded)
+    }
+
+
+SHORT = {"goal": ["search hub"], "rounds": 2}
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        network(**SHORT),
+        network(defenders=[SPIDER], **SHORT),
+        network(defenders=[SPIDER | {"when_aware": "wireless-off"}], goal=["search hub"]),
+        network(kind="legwork", **SHORT),
+    ],
+)
+def test_every_knob_moves_the_odds_and_runs_from_easy_to_hard(scene):
+    for name, (easy, hard) in turned(scene).items():
+        assert easy > hard, name
+
+
+def test_in_a_defence_what_helps_the_intruder_is_hard():
+    ends = turned(DEFENCE)
+    assert all(easy >= hard - 1e-9 for easy, hard in ends.values())
+    assert ends["Phone: type"][0] > ends["Phone: type"][1] + 0.1
+    assert ends["Nyx: Hacking"][0] > ends["Nyx: Hacking"][1] + 0.1
+
+
+def knobs(scene):
+    return {knob.name: list(knob.steps) for knob in PREP.knobs(hotsim.load(scene).scene)}
+
+
+def test_nothing_off_the_way_is_a_knob_and_nor_is_a_defender_who_cannot_matter():
+    nodes = [*network()["nodes"], {"id": "island", "system": 2, "entry": True}]
+    idle = [SPIDER | {"at": "island"}, SPIDER | {"id": "clerk", "when_aware": "hold"}]
+    offered = knobs(network(nodes=nodes, defenders=idle, goal=["read hub"]))
+    assert list(offered) == ["Camera: System", "Camera: ICE", "Hub: System"]
+
+
+def test_rounds_stop_at_the_fewest_in_which_the_goal_can_be_met():
+    assert knobs(network(rounds=3))["Rounds"] == [5, 4, 3, 2]
+
+
+def test_equipment_leaves_the_table_only_where_there_is_no_defender_to_tune():
+    typed = {"camera": {"type": "camera"}, "hub": {"type": "small-network", "system": None}}
+    watched, alone = knobs(network(defenders=[SPIDER], **typed)), knobs(network(**typed))
+    assert watched["Camera: System"] == [2, 3, 4, 5]
+    assert "Hub: System" not in watched
+    assert (alone["Camera: System"][0], alone["Hub: System"]) == (1, [1, 2, 3])
+
+
+def test_an_intruder_is_tuned_by_the_skill_that_her_goal_takes():
+    offered = knobs("safehouse-watch")
+    assert "The Florist: Vehicle" in offered
+    assert "The Florist: Computer" not in offered
+
+
+@pytest.mark.parametrize(
+    "party",
+    [
+        [NYX],
+        [NYX | {"edge": 4, "passes": 3}, NYX | {"id": "twin"}],
+        [{"id": "lucky", "logic": 3, "edge": 7, "skills": {"hacking": 3, "computer": 3}}],
+        [NYX | {"passes": 1, "stun": 6}, {"id": "axle", "logic": 3}],
+    ],
+)
+@pytest.mark.parametrize("length", ["short", "medium"])
+def test_a_draft_starts_near_sixty_per_cent_for_any_party(party, length):
+    assert 0.45 < hotsim.odds(draft("sr4", 1, length, {"party": party}), runs=300).success < 0.8
+
+
+def test_a_draft_is_not_foregone_even_for_a_party_with_no_hacker():
+    party = [{"id": f"pc{n}", "logic": 2, "edge": 3} for n in range(2)]
+    assert 0.4 < hotsim.odds(draft("sr4", 1, party={"party": party}), exact=True).success < 0.92
+
+
+@pytest.mark.parametrize("edge", [0, 2, 5])
+def test_the_generators_estimate_is_the_exact_odds_of_an_unwatched_run(edge):
+    hurdles = [Hurdle(12, 2, 2), Hurdle(12, 3, 2), Hurdle(12, 4, 3), Hurdle(10, 0, 0)]
+    exact = hotsim.odds(network({"edge": edge}, rounds=3), exact=True).success
+    assert chance_to_clear(hurdles, 6, edge, edge) == pytest.approx(exact)
 
 
 def test_every_template_is_valid():

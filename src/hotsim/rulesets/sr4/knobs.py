@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from hotsim.core.errors import Path
 from hotsim.core.prep import Knob
 from hotsim.core.text import title
-from hotsim.rulesets.sr4.scene import Node, Scene
+from hotsim.rulesets.sr4.nodes import Node
+from hotsim.rulesets.sr4.scene import Scene
 from hotsim.rulesets.sr4.sheets import Defender, Hacker, Person
 from hotsim.rulesets.sr4.tables import (
     COMBAT,

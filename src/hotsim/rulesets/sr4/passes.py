@@ -7,6 +7,7 @@ from hotsim.core.events import GM
 from hotsim.core.play import Play
 from hotsim.rulesets.sr4.combat import ice_attacks
 from hotsim.rulesets.sr4.detection import audience
+from hotsim.rulesets.sr4.endings import outcome
 from hotsim.rulesets.sr4.legality import shut_out, wireless_off
 from hotsim.rulesets.sr4.scene import Scene
 from hotsim.rulesets.sr4.sheets import Defender
@@ -18,7 +19,6 @@ from hotsim.rulesets.sr4.state import (
     facing_ice,
     in_pass,
     out,
-    outcome,
     persona,
     wounds,
 )

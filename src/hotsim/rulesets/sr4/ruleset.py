@@ -12,7 +12,7 @@ from hotsim.core.ruleset import Measure, Outcome, Ruleset, Size
 from hotsim.core.tactics import Clock
 from hotsim.core.text import counted
 from hotsim.core.views import View
-from hotsim.rulesets.sr4 import actions, passes, rulings, samples
+from hotsim.rulesets.sr4 import actions, endings, passes, rulings, samples
 from hotsim.rulesets.sr4 import state as states
 from hotsim.rulesets.sr4.advice import advice
 from hotsim.rulesets.sr4.briefing import Attackers, watch
@@ -70,7 +70,7 @@ class Shadowrun4(Ruleset[Scene, State]):
         return self._hacking.move(known, Clock(NOBODY, None), None)
 
     def outcome(self, state: State) -> Outcome | None:
-        return states.outcome(self.scene, state)
+        return endings.outcome(self.scene, state)
 
     def after_edit(self, state: State, play: Play) -> State:
         return rulings.settle(self.scene, state, play)

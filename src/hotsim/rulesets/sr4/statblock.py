@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from hotsim.core.prep import Block
 from hotsim.core.text import counted, listed, title
-from hotsim.rulesets.sr4.scene import Node, Scene
+from hotsim.rulesets.sr4.nodes import Node
+from hotsim.rulesets.sr4.scene import Scene
 from hotsim.rulesets.sr4.sheets import Defender, Person
 from hotsim.rulesets.sr4.tables import COMBAT, FIND, LEVELS, TESTS, ice_price, reboot_time
 from hotsim.rulesets.sr4.view import goal_text, pools_text

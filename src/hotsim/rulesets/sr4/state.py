@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from hotsim.core.ruleset import Outcome
 from hotsim.rulesets.sr4.scene import Scene
 from hotsim.rulesets.sr4.sheets import Defender, Person
 from hotsim.rulesets.sr4.tables import BOXES_A_WOUND, FOUND, READ
@@ -190,44 +189,6 @@ def party_knows(scene: Scene, state: State, id: str) -> bool:
 def seen(scene: Scene, state: State) -> bool:
     """Whether any watcher, even one since destroyed, has become aware of any hacker."""
     return any(persona(scene, state, id).seen_by for id in scene.hacks)
-
-
-def outcome(scene: Scene, state: State) -> Outcome | None:
-    people, place, all_out = state.people, scene.place, bool(scene.hackers)
-    for each in scene.hackers:
-        if not out(each, people[place[each.id]]):
-            all_out = False
-            break
-    met = bool(state.done) and state.done.issuperset(scene.goals)
-    cut_off = bool(state.wireless_off) and any(
-        goal.node in state.wireless_off and goal not in state.done for goal in scene.goals
-    )
-    if scene.defence:
-        return _defended(scene, state, met=met, cut_off=cut_off, all_out=all_out)
-    if met:
-        return Outcome(True, not (state.spoiled or seen(scene, state)), "the job is done")
-    if cut_off:
-        return Outcome(False, False, "the target's wireless was switched off")
-    if not all_out:
-        return None
-    if any(knocked_out(each, people[place[each.id]]) for each in scene.hackers):
-        return Outcome(False, False, "every hacker is out")
-    return Outcome(False, False, "the hackers pulled out")
-
-
-def _defended(
-    scene: Scene, state: State, *, met: bool, cut_off: bool, all_out: bool
-) -> Outcome | None:
-    if met:
-        return Outcome(False, False, "the intruders got what they came for")
-    clean = not (state.spoiled or state.done)
-    if cut_off:
-        return Outcome(True, False, "what the intruders wanted is off the air")
-    if all_out:
-        return Outcome(True, clean, "the intruders are gone")
-    if scene.rounds and state.held_for >= scene.rounds:
-        return Outcome(True, clean, "the team held out")
-    return None
 
 
 def compact(scene: Scene, state: State) -> State:

@@ -7,8 +7,10 @@ from hotsim.core.fields import Thing
 from hotsim.core.text import counted, listed, title
 from hotsim.core.views import Card, Fact, Link, Meter, View, status_of
 from hotsim.rulesets.sr4.actions import signposts
+from hotsim.rulesets.sr4.endings import outcome
 from hotsim.rulesets.sr4.network import hops_from
-from hotsim.rulesets.sr4.scene import Goal, Node, Scene
+from hotsim.rulesets.sr4.nodes import Node
+from hotsim.rulesets.sr4.scene import Goal, Scene
 from hotsim.rulesets.sr4.sheets import Defender, Person
 from hotsim.rulesets.sr4.state import (
     State,
@@ -19,7 +21,6 @@ from hotsim.rulesets.sr4.state import (
     ice_boxes,
     knocked_out,
     level_of,
-    outcome,
     party_knows,
     persona,
     wounds,
