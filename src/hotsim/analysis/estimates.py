@@ -1,6 +1,6 @@
 """The chance of `success` under sensible tactics, for many scenes of about one size."""
 
-from math import log, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from hotsim.analysis.budget import Budget, uncollected
@@ -15,8 +15,8 @@ from hotsim.core.ruleset import Rules
 # Past this, a sample is much the cheaper.
 UNITS = 3000
 # Independent runs that one of ours is worth. Samples this small cannot measure it, and it is
-# seldom less.
-WORTH = 2
+# seldom much less.
+WORTH = 3
 
 
 class Reading(NamedTuple):
@@ -29,16 +29,6 @@ class Reading(NamedTuple):
     def error(self) -> float:
         spread = max(self.chance * (1 - self.chance), 0.02)
         return sqrt(spread / (WORTH * self.runs)) if self.runs else 0.0
-
-    @property
-    def logit(self) -> float:
-        return logit(self.chance, 0.5 / self.runs if self.runs else 1e-6)
-
-
-def logit(chance: float, edge: float = 1e-6) -> float:
-    """Changes to a scene add up far better on this scale than in points."""
-    chance = min(max(chance, edge), 1 - edge)
-    return log(chance / (1 - chance))
 
 
 class Estimator:

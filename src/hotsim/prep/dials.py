@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from hotsim.analysis.budget import Progress
 from hotsim.analysis.estimates import Estimator, Reading
 from hotsim.analysis.tactics import Competent
@@ -18,8 +20,11 @@ from hotsim.formats.scenes import load
 
 # How far each knob is turned from where the GM left it. Up is harder.
 Setting = tuple[int, ...]
-# Runs to try a knob, to try a setting, and then to be surer and surer of one.
-PROBE, TRIAL, PROOFS = 100, 500, (1250, 2000, 3000)
+# Runs to try a knob, to try a setting, and to be sure of one; then all the stages of being sure.
+PROBE, TRIAL, PROOF = 100, 350, 1100
+STAGES = (PROBE, TRIAL, PROOF, 1850, 2850)
+# What a step is usually worth, in logits, on a knob of many steps and of few.
+FINE, COARSE = 0.15, 0.3
 # A result is promised within 3 points, sampling error and all, and is looked for within 2.
 PROMISED, CLOSE = 0.03, 0.02
 
@@ -73,6 +78,10 @@ class Dials:
         self.rest: Setting = (0,) * len(self.knobs)
         self.readings: dict[Setting, Reading] = {}
         self._home = [list(knob.steps).index(knob.value) for knob in self.knobs]
+        lengths = np.array([len(knob.steps) for knob in self.knobs])
+        self.lowest = -np.array(self._home)
+        self.highest = self.lowest + lengths - 1
+        self.usual = np.where(lengths > 10, FINE, COARSE)
         self._estimator, self._progress = Estimator(seed), progress
         # A setting is often read again at once, and has learned much of its scene by then.
         self._tactics = lru_cache(2)(lambda setting: Competent(load(self.scene(setting))))
@@ -102,18 +111,35 @@ class Dials:
             self.readings[setting] = self._estimator.read(self._tactics(setting), runs, known)
         return self.readings[setting]
 
+    @property
+    def work(self) -> int:
+        return self._estimator.work
+
+    @property
+    def tolerance(self) -> float:
+        """How near the target a setting must be, if it is to be shown to land."""
+        return 0.8 * CLOSE if any(each.runs for each in self.readings.values()) else CLOSE
+
+    def miss(self, setting: Setting, target: float) -> float:
+        return abs(self.readings[setting].chance - target)
+
     def lands(self, setting: Setting, target: float) -> bool:
-        """More runs are spent only while the setting may be right, and may be wrong."""
-        for runs in (TRIAL // 2, TRIAL, *PROOFS):
-            reading = self.read(setting, runs)
-            miss = abs(reading.chance - target)
-            if miss <= min(CLOSE, PROMISED - 2 * reading.error):
-                return True
-            if miss > CLOSE + max(0, 2 * reading.error - 0.018):
-                break
+        margin = 2.3 * self.readings[setting].error
+        return self.miss(setting, target) <= min(CLOSE, PROMISED - margin)
+
+    def look_closer(self, setting: Setting, target: float) -> bool:
+        """Read it, for as long as it seems right on target. Whether there is more to learn."""
+        had = self.readings.get(setting)
+        for runs in STAGES:
+            if not had or 0 < had.runs < runs:
+                reading = self.read(setting, runs)
+                if not reading.runs or self.lands(setting, target):
+                    break
+                if runs < STAGES[-1] and self.miss(setting, target) > 0.8 * CLOSE:
+                    return True
         return False
 
     def result(self, setting: Setting, target: float) -> Tuned:
-        chance, runs = self.read(setting, PROOFS[0])
+        chance, runs = self.read(setting, PROOF)
         before = self.read(self.rest, TRIAL).chance
         return Tuned(self.scene(setting), self.changes(setting), before, chance, target, not runs)
