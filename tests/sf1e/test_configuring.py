@@ -9,7 +9,9 @@ def test_a_player_configures_their_own_persona_for_free_within_the_limit():
     assert "ada configure -3 3 1" in table.menu()
     assert "Lower them by 1" in table.refused("ada configure -3 3 2", "ada")
     table.game.submit("ada configure 3 -3 1", "ada")
+    table.do("continue")
     table.game.submit("ada configure -3 3 1", "ada")
+    table.do("continue")
     assert "+ 3 persona = 21" in table.do("ada resolve files hack", 8)
 
 
@@ -36,7 +38,9 @@ def test_a_player_chooses_their_role_and_has_its_actions_at_once():
     assert "who is a lead hacker" in table.refused("cy support bo")
     assert "someone else" in table.refused("cy support cy")
     table.game.submit("bo lead", "bo")
+    table.do("continue")
     table.game.submit("cy support bo", "cy")
+    table.do("continue")
     assert "a support hacker has only a minor" in table.refused("cy decoy")
     table.do("bo decoy", 1)
     assert "Cy disconnects" in table.do("bo leave")

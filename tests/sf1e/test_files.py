@@ -3,6 +3,8 @@
 import pytest
 
 import hotsim
+from hotsim.rulesets.sf1e.objectives import Objective
+from hotsim.rulesets.sf1e.tables import TEMPLATES
 from tests.sf1e.table import ADA, ALARM, BO, CY, FILES, GATE, SHELL, Table, scene
 
 LOOP = (GATE, FILES | {"links": ["gate"]})
@@ -97,3 +99,22 @@ def test_tools():
     (card,) = hotsim.tool("sf1e", "persona", computers=10, ranks=4, tier=3, deceive=0)
     assert card.facts[2].text == "Totals: Deceive +7, Hack +13, Process +13"
     assert card.facts[3].text.startswith("20 CP: -2 to one subskill at 15, -2 to all at 10")
+
+
+def retemplated(objective, template):
+    before = hotsim.load(scene(objective)).scene.written()["objectives"][0]
+    return Objective.edited(before, before | {"template": template})
+
+
+@pytest.mark.parametrize("old", TEMPLATES)
+def test_a_new_template_replaces_all_that_the_old_one_filled_in(old):
+    for new in TEMPLATES:
+        after = retemplated({"id": "it", "template": old, "guards": "files"}, new)
+        assert after == {"id": "it", "template": new, "guards": "files"} | TEMPLATES[new]
+
+
+def test_a_new_template_keeps_the_gms_own_figures_unless_it_cannot_have_them():
+    sysop = {"id": "it", "template": "counterhacker", "countdown": 5, "tactic": "trace"}
+    after = retemplated(sysop, "wipe")
+    assert after == {"id": "it", "template": "wipe", "countdown": 5} | TEMPLATES["wipe"]
+    assert hotsim.load(scene(after)).scene.objective["it"].repeat is None

@@ -5,7 +5,7 @@ import pytest
 import hotsim
 from hotsim.formats.paths import with_values
 from tests.conformance.test_prep import draft
-from tests.sf1e.table import ADA, BO
+from tests.sf1e.table import ADA, ALARM, BO, scene
 
 PARTIES = {
     "untrained": [{"id": "ada"}],
@@ -40,3 +40,44 @@ def test_turning_every_count_of_successes_stays_within_the_budget(end):
     assert knobs
     turned = with_values(rules.scene.written(), {each.path: each.steps[end] for each in knobs})
     assert hotsim.check(turned) == []
+
+
+@pytest.mark.parametrize("party", PARTIES)
+def test_drafts_start_near_even_odds(party):
+    drafts = (draft("sf1e", seed, "short", {"party": PARTIES[party]}) for seed in range(6))
+    chances = [hotsim.odds(each, runs=50).success for each in drafts]
+    assert 0.4 < sum(chances) / 6 < 0.8
+
+
+def knobs_of(*objectives, **keys):
+    rules = hotsim.load(scene(*objectives, **keys))
+    return {each.name: list(each.steps) for each in rules.prep().knobs(rules.scene)}
+
+
+@pytest.mark.parametrize(
+    "idle",
+    [
+        ALARM,
+        ALARM | {"countdown": 7, "effect": {"lose": True}},
+        {"id": "root", "template": "root-access"},
+        {"id": "diary", "template": "secure-data"},
+    ],
+)
+def test_what_cannot_change_success_has_no_knob(idle):
+    assert knobs_of(idle, rounds=5).keys() <= {
+        "Base DC",
+        *(
+            f"Files: {skill} {n}"
+            for skill in ("Hack", "Process")
+            for n in ("DC adjustment", "successes")
+        ),
+    }
+
+
+@pytest.mark.parametrize(
+    ("order", "steps"), [("standard", [5, 4, 3, 2]), ("summary", [6, 5, 4, 3, 2])]
+)
+def test_a_countdown_is_turned_no_further_than_the_last_phase(order, steps):
+    knobs = knobs_of(ALARM | {"countdown": 4, "effect": {"lose": True}}, rounds=5, order=order)
+    assert knobs["Alarm: countdown"] == steps
+    assert "Alarm: Deceive DC adjustment" in knobs

@@ -8,7 +8,7 @@ from hotsim.core.play import Play
 from hotsim.core.ruleset import put
 from hotsim.core.text import counted, title
 from hotsim.rulesets.sf1e import system
-from hotsim.rulesets.sf1e.checks import FAILED, attempt, negates, resolve_parts, told
+from hotsim.rulesets.sf1e.checks import FAILED, NEGATING, attempt, resolve_parts, told
 from hotsim.rulesets.sf1e.entries import entries
 from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.personas import D3, D6, disconnect, set_damage
@@ -28,7 +28,9 @@ from hotsim.rulesets.sf1e.state import (
     open_lines,
     progress_of,
     resolve_points,
+    with_aids,
     with_hacker,
+    with_insights,
     with_progress,
     with_turn,
 )
@@ -94,11 +96,10 @@ def resolve(scene: Scene, state: State, play: Play, who: str, id: str, subskill:
     objective = scene.objective[id]
     announce(scene, play, "works-on", who, id)
     unmasks = objective.template == "fake-shell" and subskill == PROCESS
-    easiest, margins, results = results_of(
-        open_lines(objective, progress_of(scene, state, id), subskill), unmasks
-    )
+    lines = open_lines(objective, progress_of(scene, state, id), subskill)
+    easiest, margins, results = results_of(lines, unmasks)
     extra = resolve_parts(scene, state, who, id)
-    if negates(scene, state, who, id):
+    if NEGATING in extra:
         state = with_hacker(scene, state, who, negated=hacker_of(scene, state, who).negated | {id})
     dc = dc_to_resolve(scene, state, id) + easiest
     deed = who, "resolve", id, subskill
@@ -146,7 +147,7 @@ def score(
     play.tally("successes", who, len(lines))
     if lines[1:]:
         play.tell("twice")
-    if system.is_met(objective, successes):
+    if objective.is_met(successes):
         return system.resolved(scene, state, play, objective.id, who)
     return with_progress(scene, state, objective.id, successes=successes)
 
@@ -181,12 +182,11 @@ def aid(
         return wasted(scene, state, play, target, skill)
     if told(play, result) == FAILED:
         return state
-    before = aid_for(state, deed)
+    before = aid_for(state.aids, deed)
     bonus = min(MOST_AID, before + 2 + result // 5)
     play.tell("aided", lead=scene.character[lead].label, bonus=bonus)
     play.tally("aid", who, bonus - before)
-    aids = state.aids - {(deed, before)} | {(deed, bonus)}
-    return State(state.hackers, state.turns, state.objectives, aids, *state[4:])
+    return with_aids(state, state.aids - {(deed, before)} | {(deed, bonus)})
 
 
 def in_words(scene: Scene, deed: Deed) -> str:
@@ -221,7 +221,7 @@ def learn(scene: Scene, state: State, play: Play, who: str, id: str, margin: int
     ):
         play.tell("insight", who=character.label, name=objective.label)
         others = [each for each in state.insights if each[:2] != (who, id)]
-        state = state._replace(insights=frozenset([*others, (who, id, ASSESS_LASTS)]))
+        state = with_insights(state, frozenset([*others, (who, id, ASSESS_LASTS)]))
     return system.search(scene, state, play, id) if margin >= 5 else state
 
 
@@ -254,10 +254,8 @@ def blend(scene: Scene, state: State, play: Play, who: str, id: str) -> State:
 
 def longest(scene: Scene, objective: Objective) -> int:
     """How high the odds let a countdown go. The table has no such limit."""
-    delays = objective.kind == "countermeasure" and sum(
-        each.delay_countermeasures for each in scene.active
-    )
-    return max(LONGEST_COUNTDOWN, notation(objective.countdown or "0").highest + delays)
+    highest = notation(objective.countdown or "0").highest
+    return max(LONGEST_COUNTDOWN, highest + system.delay(objective, scene.active))
 
 
 def decoy(scene: Scene, state: State, play: Play, who: str) -> State:

@@ -25,8 +25,7 @@ from hotsim.rulesets.sf1e.tables import (
 
 def counted_objectives(scene: Scene) -> list[Objective]:
     """Root access is a short cut, so it counts only as a goal. Spawned copies do not count."""
-    wanted = {goal.id for goal in scene.goals}
-    return [e for e in scene.objectives if e.template != "root-access" or e.id in wanted]
+    return [e for e in scene.objectives if e.template != "root-access" or e.id in scene.wanted]
 
 
 def checks(scene: Scene) -> int:
@@ -127,7 +126,7 @@ def _goals(scene: Scene) -> Iterator[Problem]:
         line = (max if each.needs == "all" else min)(each.resolve, key=lambda line: line.adjust)
         dc = scene.dc_of[each.id] + line.adjust
         over = dc + easing + ROOT_SHIFT * root - NEGATE_BONUS * negate - best
-        wanted = any(goal.id == each.id for goal in scene.goals)
+        wanted = each.id in scene.wanted
         if over > 0 and (wanted or each.template != "root-access"):
             yield Problem(
                 ("objectives", place),

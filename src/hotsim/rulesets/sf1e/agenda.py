@@ -6,7 +6,8 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from hotsim.rulesets.sf1e.tables import MOST_PUSH
+from hotsim.rulesets.sf1e.rows import row
+from hotsim.rulesets.sf1e.tables import MOST_PUSH, WIPE_PENALTY
 
 # What the party expects to find behind a node, in checks.
 CHECKS_BEHIND = 3
@@ -59,8 +60,20 @@ class Outlook:
     shift: int  # what root access takes off the DCs
 
 
-class Agenda(NamedTuple):
-    jobs: tuple[Sight, ...]  # most urgent first
+class Job(NamedTuple):
+    """As much of a sight as the choice of a check turns on."""
+
+    id: str
+    resolved: bool
+    ways: tuple[Way, ...]
+    either: bool
+    shift: int  # to its DCs, from root access or a wipe
+    support: frozenset[str]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Agenda:
+    jobs: tuple[Job, ...]  # most urgent first
     checks: int  # about how many successes are still needed
     phases: int | None  # to get them in
     spare_time: bool
@@ -68,11 +81,13 @@ class Agenda(NamedTuple):
     counted: bool  # a wipe is known to be counting
     hunted: int  # the phases until something hurts a persona, or 0
     imminent: Sight | None  # what fires when this phase ends
-    unassessed: tuple[str, ...]
+    unassessed: str  # the next thing to assess
+    first: Sight  # the most urgent job, in full
 
 
-def agenda(outlook: Outlook, left: int | None, pace: float) -> Agenda:
-    """`pace` is the successes that the party expects in a phase."""
+@lru_cache(maxsize=20_000)
+def agenda(outlook: Outlook, left: int | None, pace: float) -> Agenda | None:
+    """`pace` is the successes that the party expects in a phase. None if there is nothing to do."""
     sights = outlook.sights
     jobs = sorted((each for each in sights if each.wanted), key=lambda each: not each.erased)
     checks = sum(each.checks + each.later for each in jobs)
@@ -100,17 +115,19 @@ def agenda(outlook: Outlook, left: int | None, pace: float) -> Agenda:
     else:
         checks += sum(each.checks for each in threats)
     phases = min(deadlines, default=None)
-    ordered = {each.id: each for each in (*threats, *traps, *jobs)}
+    ordered = [*{each.id: each for each in (*threats, *traps, *jobs)}.values()]
+    if not ordered:
+        return None
     due = [
         each
         for each in sights
         if each.countdown == 1 and each.danger not in (Danger.NONE, Danger.ERASING)
     ]
-    unassessed = [each.id for each in (*ordered.values(), *sights) if not each.assessed]
+    unassessed = [each.id for each in (*ordered, *sights) if not each.assessed]
     counting = any(each.danger == Danger.WIPE for each in sights)
     hunted = min((each.countdown or 1 for each in sights if each.danger == Danger.HURTS), default=0)
     return Agenda(
-        tuple(ordered.values()),
+        row(as_job(each, outlook.shift) for each in ordered),
         checks,
         phases,
         phases is None or pace * (phases - 1) >= checks + 1,
@@ -118,8 +135,14 @@ def agenda(outlook: Outlook, left: int | None, pace: float) -> Agenda:
         counting,
         hunted,
         max(due, key=lambda each: each.danger, default=None),
-        tuple(dict.fromkeys(unassessed)),
+        unassessed[0] if unassessed else "",
+        ordered[0],
     )
+
+
+def as_job(sight: Sight, shift: int) -> Job:
+    shift = 0 if sight.resolved else shift - WIPE_PENALTY * sight.erased
+    return Job(sight.id, sight.resolved, sight.ways, sight.either, shift, sight.support)
 
 
 def worth_stopping(threat: Sight, checks: int, left: int | None, pace: float) -> bool:
@@ -146,6 +169,12 @@ def yields(needed: int, penalty: int, aid: float, extra: int) -> tuple[float, fl
     """The chance of each check in a turn, and the successes to expect from the turn."""
     each = needed - penalty * extra - min(4, aid / (1 + extra))
     return chance(each), (1 + extra) * (chance(each) + max(0, chance(each + 10) - 0.02) / 2)
+
+
+@lru_cache(maxsize=2000)
+def expected_successes(needed: int, penalty: int, aid: float) -> float:
+    """From a lead's turn, with the push that gives most."""
+    return max(yields(needed, penalty, aid, extra)[1] for extra in range(MOST_PUSH + 1))
 
 
 @lru_cache(maxsize=20_000)

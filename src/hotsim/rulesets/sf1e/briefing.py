@@ -1,21 +1,54 @@
 """What the players know, gathered for `sensible`. No secret may pass through here."""
 
 from functools import lru_cache
+from math import ceil
 
 from hotsim.rulesets.sf1e.agenda import Danger, Outlook, Sight, Way
+from hotsim.rulesets.sf1e.crew import Briefing
 from hotsim.rulesets.sf1e.goals import looks_met
 from hotsim.rulesets.sf1e.objectives import Objective
+from hotsim.rulesets.sf1e.party import Character
+from hotsim.rulesets.sf1e.rows import row
 from hotsim.rulesets.sf1e.scene import LEAVE, RESOLVE, Scene
-from hotsim.rulesets.sf1e.state import Progress, State, is_gone, is_open, is_understood
+from hotsim.rulesets.sf1e.state import (
+    NONE,
+    Hacker,
+    Progress,
+    State,
+    being_erased,
+    computer_is_down,
+    is_gone,
+    is_open,
+    is_understood,
+    scored,
+)
 from hotsim.rulesets.sf1e.tables import PROCESS, ROOT_SHIFT, STUDY, SUBSKILLS
-from hotsim.rulesets.sf1e.tactics import Briefing, Known
-from hotsim.rulesets.sf1e.view import scored
+from hotsim.rulesets.sf1e.tactics import Known
 
 # How often an objective has a line in each subskill, and a second success to get there.
 LIKELY = {"hack": 0.85, "process": 0.7, "deceive": 0.35}
 AGAIN = 0.3
 # What an objective that nobody has assessed is taken to need.
 USUAL_CHECKS = 2
+
+# Equal outlooks are one object, so that comparing them costs nothing.
+_shared_outlook = lru_cache(20_000)(Outlook)
+
+
+@lru_cache(5000)
+def _roughly(sheet: Character, hacker: Hacker) -> Hacker:
+    """As much of a persona as the tactics read. Damage counts only by the quarter."""
+    quarters = 4 * hacker.damage // sheet.most_cp
+    return Hacker(
+        damage=ceil(quarters * sheet.most_cp / 4),
+        computer_damage=hacker.computer_damage if computer_is_down(sheet, hacker) else 0,
+        out=hacker.out,
+        weak=hacker.weak if quarters == 1 else "",
+        spread=hacker.spread,
+        decoys_made=min(1, hacker.decoys_made),
+        infected=hacker.infected,
+        resolve_spent=hacker.resolve_spent,
+    )
 
 
 class Players:
@@ -24,8 +57,7 @@ class Players:
         self.skills = {skill for character in scene.party for skill in character.skills}
         self._outlook = lru_cache(20_000)(self._look)
         self._sight = lru_cache(20_000)(self._see)
-        # Equal outlooks are one object, so that comparing them costs nothing.
-        self._shared = lru_cache(20_000)(Outlook)
+        self._hackers = lru_cache(20_000)(self._size_up)
 
     def briefing(self) -> Briefing:
         scene = self.scene
@@ -33,23 +65,31 @@ class Players:
         return Briefing(party, scene.base_dc if scene.show_dcs else None, LEAVE in scene.goal)
 
     def known(self, state: State) -> Known:
-        outlook = self._outlook(state.objectives)
-        return Known(state.hackers, state.turns, state.aids, state.insights, outlook)
+        hackers, alone = self._hackers(state.hackers)
+        # Only a lone lead has minor actions to spare for the +1.
+        primed = self._primed(state) if alone and state.insights else NONE
+        return Known(hackers, state.turns, state.aids, primed, self._outlook(state.objectives))
+
+    def _size_up(self, hackers: tuple[Hacker, ...]) -> tuple[tuple[Hacker, ...], bool]:
+        """The personas, and whether just one lead is connected."""
+        leads = sum(not hackers[seat].out for seat in self.scene.leads.values())
+        return row(map(_roughly, self.scene.party, hackers)), leads == 1
+
+    def _primed(self, state: State) -> frozenset[tuple[str, str]]:
+        seat, turns = self.scene.seat, state.turns
+        return frozenset([(who, id) for who, id, _ in state.insights if turns[seat[who]].majors])
 
     def _look(self, objectives: tuple[Progress, ...]) -> Outlook:
         scene = self.scene
         seen = frozenset(id for id, place in scene.place.items() if objectives[place].seen)
-        erased = {
-            id for w, ids in scene.wipes.items() if objectives[scene.place[w]].erasing for id in ids
-        }
         sights = (
-            self._sight(each.id, progress, seen, each.id in erased)
+            self._sight(each.id, progress, seen, being_erased(scene, objectives, each.id))
             for each, progress in zip(scene.played, objectives, strict=True)
             if progress.seen and not is_gone(progress)
         )
         root = any(objectives[place].resolved for place in scene.roots)
-        deeper = any(goal.id not in seen for goal in scene.goals)
-        return self._shared(tuple(filter(None, sights)), deeper, ROOT_SHIFT * root)
+        deeper = not scene.wanted <= seen
+        return _shared_outlook(tuple(filter(None, sights)), deeper, ROOT_SHIFT * root)
 
     def _see(self, id: str, progress: Progress, seen: frozenset[str], erased: bool) -> Sight | None:
         objective = self.scene.objective[id]
@@ -127,7 +167,7 @@ class Players:
         )
 
     def _danger(self, objective: Objective, progress: Progress, seen: frozenset[str]) -> Danger:
-        effect, wanted = objective.fired_effect, {goal.id for goal in self.scene.goals}
+        effect, wanted = objective.fired_effect, self.scene.wanted
 
         def matters(ids: tuple[str, ...]) -> bool:
             return any(id not in seen or id in wanted for id in ids) or bool(ids and wanted - seen)

@@ -7,27 +7,30 @@ from hotsim.core.dice import Parts
 from hotsim.core.events import GM_ONLY
 from hotsim.core.notation import D20
 from hotsim.core.play import Play
-from hotsim.core.ruleset import put
 from hotsim.core.text import title
 from hotsim.rulesets.sf1e.party import Character
+from hotsim.rulesets.sf1e.rows import with_item
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import (
-    NONE,
     SPENT,
+    Aids,
     Deed,
     Hacker,
     State,
     Turn,
+    Turns,
     aid_for,
     being_erased,
     hacker_of,
     malfunction,
     persona_points,
+    state_of,
 )
 from hotsim.rulesets.sf1e.tables import NEGATE_BONUS, STUDY, SUBSKILLS, WIPE_PENALTY
 
 FAILED = -1
 MINOR = ("aid", "assess", STUDY)
+NEGATING = ("negate", NEGATE_BONUS)
 
 
 def margin(total: int, natural: int, against: tuple[int, tuple[int, ...]]) -> int:
@@ -46,10 +49,9 @@ def modifier(character: Character, hacker: Hacker, skill: str) -> Parts:
     )
 
 
-def turn_parts(scene: Scene, state: State, deed: Deed) -> Parts:
-    turn = state.turns[scene.seat[deed[0]]]
+def turn_parts(turn: Turn, aids: Aids, deed: Deed) -> Parts:
     free = turn.free_assess and deed[1] == "assess"
-    return ("extra actions", 0 if free else turn.penalty), ("aid", aid_for(state, deed))
+    return ("extra actions", 0 if free else turn.penalty), ("aid", aid_for(aids, deed))
 
 
 def resolve_parts(scene: Scene, state: State, who: str, id: str) -> Parts:
@@ -57,17 +59,14 @@ def resolve_parts(scene: Scene, state: State, who: str, id: str) -> Parts:
     for assessor, assessed, _ in state.insights:
         if assessor == who and assessed == id:
             parts = (("assessed", 1),)
-    if being_erased(scene, state, id):
+    if being_erased(scene, state.objectives, id):
         parts += (("wipe", WIPE_PENALTY),)
-    return (*parts, ("negate", NEGATE_BONUS)) if negates(scene, state, who, id) else parts
-
-
-def negates(scene: Scene, state: State, who: str, id: str) -> bool:
-    return (
+    negates = (
         scene.character[who].negate_countermeasures
         and scene.objective[id].kind == "countermeasure"
         and id not in hacker_of(scene, state, who).negated
     )
+    return (*parts, NEGATING) if negates else parts
 
 
 def roll(
@@ -105,30 +104,41 @@ def attempt(
 ) -> tuple[State, int]:
     """The check of an action. It spends the action, and any aid given for it."""
     seat = scene.seat[deed[0]]
-    character = scene.party[seat]
-    parts = modifier(character, state.hackers[seat], skill) + turn_parts(scene, state, deed) + extra
-    return spend(scene, state, deed), roll(play, character, skill, parts, dc, margins)
-
-
-def spend(scene: Scene, state: State, deed: Deed) -> State:
-    hackers, turns, objectives, aids = state[:4]
-    turns = after_action(turns, scene.seat[deed[0]], deed[1])
-    if aids and deed[1] != "aid":
-        aids = frozenset([each for each in aids if each[0] != deed]) or NONE
-    return State(hackers, turns, objectives, aids, *state[4:])
+    character, hackers = scene.party[seat], state.hackers
+    parts, turns, aids = _effort(
+        character, hackers[seat], skill, state.turns, seat, state.aids, deed
+    )
+    spent = state_of((hackers, turns, state.objectives, aids, *state[4:]))
+    return spent, roll(play, character, skill, parts + extra, dc, margins)
 
 
 @lru_cache(20_000)
-def after_action(turns: tuple[Turn, ...], seat: int, action: str) -> tuple[Turn, ...]:
+def _effort(
+    character: Character,
+    hacker: Hacker,
+    skill: str,
+    turns: Turns,
+    seat: int,
+    aids: Aids,
+    deed: Deed,
+) -> tuple[Parts, Turns, Aids]:
+    parts = modifier(character, hacker, skill) + turn_parts(turns[seat], aids, deed)
+    return parts, *spend(turns, seat, aids, deed)
+
+
+def spend(turns: Turns, seat: int, aids: Aids, deed: Deed) -> tuple[Turns, Aids]:
     majors, minors, penalty, fresh, free_assess = turns[seat]
-    if free_assess and action == "assess":
+    if free_assess and deed[1] == "assess":
         free_assess = False
-    elif action in MINOR:
+    elif deed[1] in MINOR:
         minors, fresh = max(0, minors - 1), False
     else:
         majors, fresh = max(0, majors - 1), False
     turn = Turn(majors, minors, penalty, fresh, free_assess)
-    return put(turns, seat, turn if majors or minors or free_assess else SPENT)
+    return (
+        with_item(turns, seat, turn if majors or minors or free_assess else SPENT),
+        frozenset(each for each in aids if each[0] != deed),
+    )
 
 
 def resist(play: Play, character: Character, hacker: Hacker, subskill: str, dc: int) -> bool:

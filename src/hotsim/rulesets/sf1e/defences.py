@@ -13,6 +13,7 @@ from hotsim.rulesets.sf1e.personas import (
     set_computer_damage,
     set_damage,
 )
+from hotsim.rulesets.sf1e.rows import row
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import (
     NONE,
@@ -32,7 +33,7 @@ def start(scene: Scene, state: State, play: Play) -> State:
         state = system.appear(scene, state, play, id)
     if scene.order == "summary":
         play.tell("free-assess")
-        turns = tuple(turn._replace(free_assess=True) for turn in state.turns)
+        turns = row(turn._replace(free_assess=True) for turn in state.turns)
         state = count_down(scene, state._replace(turns=turns), play)
     return state
 

@@ -8,19 +8,21 @@ from statistics import fmean
 from hotsim.core.errors import HotsimError
 from hotsim.core.fiction import Fiction, Kind
 from hotsim.core.prep import Data, Length
-from hotsim.rulesets.sf1e.agenda import yields
+from hotsim.rulesets.sf1e.agenda import chance, expected_successes
+from hotsim.rulesets.sf1e.crew import USUAL_AID, assumed_dc
 from hotsim.rulesets.sf1e.party import Character
 from hotsim.rulesets.sf1e.scene import KEYWORDS
 from hotsim.rulesets.sf1e.tables import (
     DECEIVE,
     HACK,
-    MOST_PUSH,
     PROCESS,
     SUBSKILLS,
     budgets,
+    cr_for_dc,
     dc_for_cr,
+    dc_to_aid,
 )
-from hotsim.rulesets.sf1e.tactics import USUAL_AID, dice_bonus
+from hotsim.rulesets.sf1e.tactics import FAIR
 
 # Nodes on the way in, the checks on the way to the goal, and the most countermeasures.
 SHAPES = {
@@ -30,6 +32,8 @@ SHAPES = {
 }
 # What the best lead should need on the die.
 USUAL_ROLL = 5
+# Each kind of defence, and the successes that it is likely to cost a party that meets it early.
+EFFORT = {"counterhacker": 0.7, "wipe": 2, "alarm": 0.5, "lockout": 1.4, "trap": 0.8, "sentry": 0.6}
 
 
 def generate(party: Sequence[Character], fiction: Fiction, length: Length, random: Random) -> Data:
@@ -69,18 +73,21 @@ def generate(party: Sequence[Character], fiction: Fiction, length: Length, rando
     last = random.choice(("alarm", "sentry"))
     others = [kind for kind in EFFORT if kind not in ("alarm", "sentry")]
     kinds = [*random.sample(others, max(0, min(most_defences, (total - checks) // 2) - 1)), last]
+    # A trap comes with the prize. Any other defence is there from the start, or behind a node.
+    doors = {
+        k: random.choice(path[: -len(goal)]) for k in kinds if k != "trap" and random.random() < 0.5
+    }
     # Fitted to sampled drafts. Each objective costs a look or a wrong guess as well as its checks.
     shells = sum(each.get("template") == "fake-shell" for each in path)
-    effort = checks + 0.3 * tasks + 0.7 * len(path) + shells - 0.2 * len(leads) - 2.1
-    dc, rounds = _pitch(leads, len(supports), effort + sum(EFFORT[kind] for kind in kinds))
-    lines = [line for each in path for line in each["resolve"]]
-    dc = max(0, dc - round(fmean(line["adjust"] for line in lines)))
-    cr = min(range(31), key=lambda cr: abs(dc_for_cr(cr) - dc))
+    detours = 0.6 * len(path) + 1.2 * (tasks + shells) - 1.2
+    detours += sum(EFFORT[kind] for kind in kinds if kind not in doors)
+    dc, rounds = _pitch(leads, supports, [line for e in path for line in e["resolve"]], detours)
+    cr = cr_for_dc(dc)
     defences = [_defence(kind, fiction, random, prize, cr, rounds) for kind in kinds]
     _pad(random, defences[-1:], total - checks - _checks(defences[:-1]))
-    for each in defences:
-        if "guards" not in each and random.random() < 0.5:
-            random.choice(path[: -len(goal)])["links"].append(each["id"])
+    for kind, defence in zip(kinds, defences, strict=True):
+        if kind in doors:
+            doors[kind]["links"].append(defence["id"])
     return {
         "name": fiction.name,
         "description": fiction.description,
@@ -143,27 +150,37 @@ def _share_out_support(random: Random, path: list[Data], party: list[Character])
         each["support"] = each["support"] or ["perception"]
 
 
-def _pitch(leads: list[Character], supports: int, effort: float) -> tuple[int, int]:
-    """The base DC and the phases that give the party about a fair chance of so much work."""
-    aid = USUAL_AID * supports / len(leads)
-    bonuses = [
-        each.computers + dice_bonus(each) + sum(each.persona.spread[1:]) // 2 for each in leads
-    ]
+def _pitch(
+    leads: list[Character], supports: list[Character], lines: list[Data], detours: float
+) -> tuple[int, int]:
+    """The base DC and the phases that give a fair chance of these lines and so many more checks."""
+    checks = sum(line["successes"] for line in lines)
 
-    def pace(dc: int) -> float:
+    def pace(dc: int, line: Data) -> float:
+        aid = USUAL_AID * sum(
+            chance(dc_to_aid(dc) - max([each.usual_bonus, *each.skills.values()]))
+            for each in supports
+        )
         return sum(
-            max(yields(dc - bonus, each.push_penalty, aid, n)[1] for n in range(MOST_PUSH + 1))
-            for each, bonus in zip(leads, bonuses, strict=True)
+            expected_successes(
+                dc + line["adjust"] - each.usual_bonus - getattr(each.persona, line["skill"]),
+                each.push_penalty,
+                aid / len(leads),
+            )
+            for each in leads
         )
 
-    usual = max(bonuses) + USUAL_ROLL
-    rounds = max(2, round(effort / pace(usual)))
-    dc = min(range(usual - 4, usual + 7), key=lambda dc: abs(pace(dc) * rounds - effort))
-    return dc, rounds
+    def phases(dc: int) -> float:
+        each = fmean([1 / pace(dc, line) for line in lines], [line["successes"] for line in lines])
+        able = sum(e.resolve_points > 0 and chance(dc - e.usual_bonus) >= FAIR for e in supports)
+        return each * (0.93 * checks + detours - 0.4 * able)
 
-
-# Each kind of defence, and the successes that it is likely to cost the party.
-EFFORT = {"counterhacker": 1, "wipe": 1, "alarm": 0.5, "lockout": 1.1, "trap": 0.8, "sentry": 0.4}
+    best = max(each.usual_bonus + sum(each.persona.spread[1:]) // 2 for each in leads)
+    # A party that takes the checks for far harder than they are would not push when it has to.
+    usual = max(best + USUAL_ROLL, assumed_dc([*leads, *supports]) - 4)
+    usual = max(0, usual - round(fmean(line["adjust"] for line in lines)))
+    rounds = max(2, round(phases(usual)))
+    return min(range(max(0, usual - 4), usual + 7), key=lambda dc: abs(phases(dc) - rounds)), rounds
 
 
 def _defence(

@@ -1,11 +1,15 @@
 """Why an action is not legal now. Players read these words, so they hold no secret."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from hotsim.core.text import listed, title
 from hotsim.rulesets.sf1e.checks import MINOR
+from hotsim.rulesets.sf1e.rows import row
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import (
+    NONE,
+    Hacker,
     State,
     computer_is_down,
     connected,
@@ -19,6 +23,19 @@ from hotsim.rulesets.sf1e.state import (
 from hotsim.rulesets.sf1e.tables import MOST_PUSH, STUDY, SUBSKILLS
 
 UNKNOWN = "The party does not know of that."
+
+
+def outlines(scene: Scene, hackers: tuple[Hacker, ...]) -> tuple[Hacker, ...]:
+    """The personas, less what no refusal reads. CP matter only as full, lowered or gone."""
+    return row(map(_outline, [each.most_cp for each in scene.party], hackers))
+
+
+@lru_cache(5000)
+def _outline(most_cp: int, hacker: Hacker) -> Hacker:
+    damage = most_cp if hacker.damage >= most_cp else min(1, hacker.damage)
+    return hacker._replace(
+        damage=damage, weak="", decoys=0, decoys_made=0, traced=False, negated=NONE
+    )
 
 
 def away(scene: Scene, state: State, who: str) -> str | None:

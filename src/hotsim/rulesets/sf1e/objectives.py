@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from operator import ge
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, PlainSerializer, model_validator
@@ -104,8 +105,15 @@ class Effect(Model):
         """Whether it is aimed at a persona."""
         return bool(self.damage) or self.eject
 
+    @cached_property
+    def acts(self) -> bool:
+        """Whether it does more than tell."""
+        return self.hits or self.lose or bool(self.remove or self.spawn or self.dcs)
+
 
 Effects = Annotated[Effect, Also("string")]
+# The keys that only one template has.
+ONLY_FOR = {"tactic": "counterhacker", "targets": "wipe", "failures": "wipe"}
 
 
 class Objective(Thing):
@@ -159,14 +167,30 @@ class Objective(Thing):
             raise MisfitError(("template",), f"There is no template {quoted(name)}. {fix}")
         return data | {key: value for key, value in TEMPLATES[name].items() if key not in data}
 
+    @classmethod
+    def edited(cls, before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+        """The keys after an edit. A new template replaces what the old one filled in.
+
+        Whatever the GM has changed from the old template's figures is theirs, and is kept.
+        """
+        old, new = (fold(str(each.get("template", ""))) for each in (before, after))
+        if old == new or old not in TEMPLATES or new not in TEMPLATES:
+            return after
+        own = {
+            key: value
+            for key, value in after.items()
+            if (key not in TEMPLATES[old] or value != TEMPLATES[old][key])
+            and ONLY_FOR.get(key, new) == new
+        }
+        return own | {key: value for key, value in TEMPLATES[new].items() if key not in own}
+
     @model_validator(mode="after")
     def _keys_fit(self) -> Self:
-        for key, template, given in (
-            ("tactic", "counterhacker", self.tactic != "attack"),
-            ("targets", "wipe", bool(self.targets)),
-            ("failures", "wipe", self.failures != 2),
-        ):
-            if given and self.template != template:
+        for key, template in ONLY_FOR.items():
+            if (
+                self.template != template
+                and getattr(self, key) != Objective.model_fields[key].default
+            ):
                 raise MisfitError((key,), f"Only a {template} has this. Add template: {template}.")
         if self.repeat and not self.countdown:
             raise MisfitError(("repeat",), "Only a countdown repeats. Add one, like countdown: 3.")
@@ -199,10 +223,16 @@ class Objective(Thing):
         return tuple((line.skill, line.adjust, line.successes) for line in self.resolve)
 
     @cached_property
+    def needed(self) -> tuple[int, ...]:
+        return tuple(line.successes for line in self.resolve)
+
+    def is_met(self, successes: tuple[int, ...]) -> bool:
+        return (all if self.needs == "all" else any)(map(ge, successes, self.needed))
+
+    @cached_property
     def checks(self) -> int:
         """The fewest successes that resolve it."""
-        counts = [line.successes for line in self.resolve]
-        return sum(counts) if self.needs == "all" else min(counts)
+        return sum(self.needed) if self.needs == "all" else min(self.needed)
 
     @cached_property
     def fired_effect(self) -> Effect:
@@ -214,6 +244,11 @@ class Objective(Thing):
     @cached_property
     def has_effect(self) -> bool:
         return self.fired_effect != Effect()
+
+    @cached_property
+    def harms(self) -> bool:
+        """Whether its firing does more than spoil a clean run."""
+        return self.template == "counterhacker" or self.fired_effect.acts
 
     def supported_by(self, skill: str) -> bool:
         """A bare `profession`, here or on a sheet, matches any profession."""

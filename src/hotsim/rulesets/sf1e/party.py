@@ -163,3 +163,9 @@ class Character(scene.Character):
         d20 = "2d20kh1" if self.roll_twice else "d20"
         extra = str(notation(self.bonus_die)) if self.bonus_die else ""
         return notation(d20 + ("+" if extra[:1] not in ("", "-") else "") + extra)
+
+    @cached_property
+    def usual_bonus(self) -> int:
+        """Computers, and what rolling twice and a bonus die are worth on average."""
+        mean = sum(total * chance for total, chance in self.dice.distribution().items())
+        return self.computers + round(mean - 10.5)

@@ -9,7 +9,7 @@ from hotsim.core.text import listed, quoted, slug
 from hotsim.rulesets.sf1e.clippings import A_CHECK, SKILL, Clipping, cleaned, clippings
 from hotsim.rulesets.sf1e.prose import NUMBER, Prose, number
 from hotsim.rulesets.sf1e.scene import KEYWORDS
-from hotsim.rulesets.sf1e.tables import dc_for_cr
+from hotsim.rulesets.sf1e.tables import cr_for_dc, dc_for_cr
 
 _LINE = re.compile(r"(deceive|hack|process)\s?\(([^()]{0,80})\)", re.I)
 _TERMS = re.compile(
@@ -35,6 +35,14 @@ def read(text: str) -> list[Imported]:
     return [Paste(*clippings(text)).scene()]
 
 
+def _rated(rating: re.Match[str]) -> Data:
+    return {rating[1].lower(): 0 if "/" in rating[2] else int(rating[2])}
+
+
+def _challenge(data: Data) -> int:
+    return int(data.get("cr", 2 * data.get("tier", 0)))
+
+
 class Paste:
     def __init__(self, blocks: list[Clipping], skipped: list[str]) -> None:
         self.headings = [each for each in blocks if each.kind == "encounter"]
@@ -49,8 +57,8 @@ class Paste:
         for heading in self.headings:
             data |= self.encounter(heading)
         data |= self.rating(data)
-        base = data.get("dc", dc_for_cr(data.get("cr", 2 * data.get("tier", 0))))
-        cr = data.get("cr", 2 * data.get("tier", 0))
+        cr = _challenge(data)
+        base = data.get("dc", dc_for_cr(cr))
 
         objectives: list[Data] = []
         for block in self.blocks:
@@ -85,7 +93,7 @@ class Paste:
         for label, text in block.entries.items():
             if not label:
                 if rating := _RATING.search(text):
-                    data[rating[1].lower()] = 0 if "/" in rating[2] else int(rating[2])
+                    data |= _rated(rating)
                     self.understood.append((rating[0], "the encounter's rating"))
                     text = text.replace(rating[0], "", 1)
                 if dc := re.search(r"\b(?:base )?DC:?\s?(\d{1,3})\b", text, re.I):
@@ -128,15 +136,15 @@ class Paste:
         if "cr" not in data and "tier" not in data:
             for block in self.blocks:
                 if rating := _RATING.match(block.entries[""].lstrip(" -|(,")):
-                    data[rating[1].lower()] = 0 if "/" in rating[2] else int(rating[2])
+                    data |= _rated(rating)
                     break
         if "cr" not in data and "tier" not in data:
             dc = data.get("dc") or next(filter(None, map(self.own_dc, self.blocks)), None)
-            cr = min(range(31), key=lambda cr: abs(dc_for_cr(cr) - dc)) if dc else 1
+            cr = cr_for_dc(dc) if dc else 1
             why = f"to fit DC {dc}" if dc else f"which makes the base DC {dc_for_cr(cr)}"
             self.doubts.append(f"No CR or tier is given. CR {cr} is a guess, {why}. Check 'cr'.")
             data |= {"cr": cr} | ({"dc": dc} if dc else {})
-        if data.get("dc") == dc_for_cr(data.get("cr", 2 * data.get("tier", 0))):
+        if data.get("dc") == dc_for_cr(_challenge(data)):
             del data["dc"]
         return data
 

@@ -9,20 +9,20 @@ from itertools import product
 from hotsim.core.events import EVERYONE, GM, GM_ONLY
 from hotsim.core.notation import Distribution, Notation, Term, notation
 from hotsim.core.play import Play
-from hotsim.core.ruleset import put
 from hotsim.core.text import title
 from hotsim.rulesets.sf1e.checks import FAILED, modifier, resist, roll, told
 from hotsim.rulesets.sf1e.party import Character
+from hotsim.rulesets.sf1e.rows import with_item
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import (
     EJECTED,
     Hacker,
     State,
-    changed,
     computer_is_down,
     connected_leads,
     hacker_of,
     malfunction,
+    state_of,
     with_hacker,
 )
 from hotsim.rulesets.sf1e.tables import DECEIVE, PROCESS, SUBSKILLS
@@ -48,11 +48,11 @@ def at_damage(play: Play, sheet: Character, hacker: Hacker, damage: int) -> Hack
     if damage >= sheet.most_cp:
         if not hacker.out:
             play.tell("disintegrates", who=sheet.label)
-        return changed(hacker, damage=sheet.most_cp, infected=False, out=hacker.out or EJECTED)
+        return hacker._replace(damage=sheet.most_cp, infected=False, out=hacker.out or EJECTED)
     weak = ""
     if 4 * damage >= sheet.most_cp:
         weak = hacker.weak or SUBSKILLS[play.pick("malfunction", 3, EVERYONE)]
-    after = changed(hacker, damage=max(0, damage), weak=weak)
+    after = hacker._replace(damage=max(0, damage), weak=weak)
     if play.telling and (now := malfunctions(sheet, after)) != malfunctions(sheet, hacker):
         play.tell("malfunctions" if now else "mended", who=sheet.label, penalty=now)
     return after
@@ -60,11 +60,11 @@ def at_damage(play: Play, sheet: Character, hacker: Hacker, damage: int) -> Hack
 
 def at_computer_damage(play: Play, sheet: Character, hacker: Hacker, damage: int) -> Hacker:
     most = sheet.computer.most_hp if sheet.computer else 0
-    hacker = changed(hacker, computer_damage=max(0, min(damage, most)))
+    hacker = hacker._replace(computer_damage=max(0, min(damage, most)))
     if hacker.out or not computer_is_down(sheet, hacker):
         return hacker
     play.tell("computer-down", who=sheet.label)
-    return changed(hacker, out=EJECTED)
+    return hacker._replace(out=EJECTED)
 
 
 def malfunctions(sheet: Character, hacker: Hacker) -> str:
@@ -97,7 +97,7 @@ def decoy_hit(play: Play, sheet: Character, hacker: Hacker) -> Hacker | None:
     if not play.pick("persona or decoy", hacker.decoys + 1, EVERYONE):
         return None
     play.tell("decoy-hit", who=sheet.label)
-    return changed(hacker, decoys=hacker.decoys - 1)
+    return hacker._replace(decoys=hacker.decoys - 1)
 
 
 def counterhacked(
@@ -112,12 +112,12 @@ def counterhacked(
     hacker = hurt(play, sheet, hacker, amount // 2 if halved else amount)
     if tactic == "infect" and not (hacker.infected or hacker.out):
         play.tell("infected", who=sheet.label)
-        return changed(hacker, infected=True)
+        return hacker._replace(infected=True)
     if tactic == "trace":
         play.tell("tracing", who=sheet.label)
         if told(play, roll(play, sheet, DECEIVE, modifier(sheet, hacker, DECEIVE), dc)) == FAILED:
             play.tell("traced", who=sheet.label)
-            return changed(hacker, traced=True)
+            return hacker._replace(traced=True)
     return hacker
 
 
@@ -137,7 +137,7 @@ def harmed(
         amount = play.amount("damage", GM, notation(damage))
         halved = save and resist(play, sheet, hacker, save, dc)
         hacker = hurt(play, sheet, hacker, amount // 2 if halved else amount)
-    return changed(hacker, out=hacker.out or EJECTED) if eject else hacker
+    return hacker._replace(out=hacker.out or EJECTED) if eject else hacker
 
 
 def become(scene: Scene, state: State, play: Play, who: str, after: Hacker) -> State:
@@ -148,7 +148,7 @@ def become(scene: Scene, state: State, play: Play, who: str, after: Hacker) -> S
         play.tally("lost", who, after.damage - before.damage)
     if after.traced and not before.traced:
         play.tally("traced", who)
-    state = State(put(state.hackers, seat, after), *state[1:])
+    state = state_of((with_item(state.hackers, seat, after), *state[1:]))
     if after.out and not before.out:
         play.tell(after.out, who=scene.character[who].label)
         for each in scene.party:
@@ -170,7 +170,7 @@ def set_computer_damage(scene: Scene, state: State, play: Play, who: str, damage
 
 def disconnect(scene: Scene, state: State, play: Play, who: str, how: str) -> State:
     hacker = hacker_of(scene, state, who)
-    return become(scene, state, play, who, changed(hacker, out=hacker.out or how))
+    return become(scene, state, play, who, hacker._replace(out=hacker.out or how))
 
 
 def choose_victim(scene: Scene, state: State, play: Play, name: str) -> str | None:

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from hotsim.core.errors import Path
 from hotsim.core.fiction import Fiction
 from hotsim.core.prep import Block, Data, Draft, Imported, Incoming, Knob, Length, Prep
 from hotsim.core.text import title
 from hotsim.rulesets.sf1e import advice, generator, hephaistos, pasting
 from hotsim.rulesets.sf1e.entries import entries, sentence
-from hotsim.rulesets.sf1e.objectives import Objective
+from hotsim.rulesets.sf1e.knobs import knobs
 from hotsim.rulesets.sf1e.party import Character
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.tables import TEMPLATES, dc_for_cr, dc_to_aid, spell_spread
@@ -61,34 +60,12 @@ class Starfinder1ePrep(Prep[Scene, Character]):
         return Draft(generator.generate(party, fiction, length, random))
 
     def knobs(self, scene: Scene) -> Iterator[Knob]:
-        base = scene.base_dc
-        yield Knob(("dc",), "Base DC", base, range(max(0, base - 12), min(200, base + 12) + 1))
-        # However the successes are turned, their count stays within the book's budget.
-        count, budget = advice.checks(scene), advice.budget(scene)
-        fewer, more = count - budget[0], budget[-1] - count
-        labels = [each.label for each in scene.objectives]
-        for place, each in enumerate(scene.objectives):
-            path: Path = ("objectives", place)
-            owner = each.label if labels.count(each.label) == 1 else f"{each.label} ({each.id})"
-            yield from _timers(each, path, owner)
-            skills = [line.skill for line in each.resolve]
-            for number, line in enumerate(each.resolve):
-                at, skill = (*path, "resolve", number), title(line.skill)
-                skill += f" (line {number + 1})" * (skills.count(line.skill) > 1)
-                steps = range(max(-30, line.adjust - 5), min(30, line.adjust + 5) + 1)
-                yield Knob((*at, "adjust"), f"{owner}: {skill} DC adjustment", line.adjust, steps)
-                down, up = fewer > 0 and line.successes > 1, more > 0 and line.successes < 20
-                if each.kind != "countermeasure" and (down or up):
-                    fewer, more = fewer - down, more - up
-                    steps = range(line.successes - down, line.successes + up + 1)
-                    name = f"{owner}: {skill} successes"
-                    yield Knob((*at, "successes"), name, line.successes, steps)
+        return knobs(scene)
 
     def stat_blocks(self, scene: Scene) -> list[Block]:
-        rating = f"CR {scene.cr}" if scene.tier is None else f"Tier {scene.tier}"
         heading = _block(
             f"{scene.name} (Encounter)",
-            rating,
+            scene.rating,
             ("Description", sentence(scene.description)),
             ("Notes", sentence(scene.notes)),
             ("Check DC", f"{scene.base_dc}."),
@@ -139,14 +116,3 @@ def _has(scene: Scene, key: str, value: object) -> bool:
 
 def _block(heading: str, tag: str, *lines: tuple[str, str]) -> Block:
     return Block(heading, tag, tuple((label, text) for label, text in lines if text))
-
-
-def _timers(objective: Objective, path: Path, owner: str) -> Iterator[Knob]:
-    for key, name, value in (
-        ("countdown", "countdown", objective.countdown),
-        ("failures", "failures to start", objective.template == "wipe" and str(objective.failures)),
-    ):
-        if value and value.isdigit():
-            now = int(value)
-            steps = range(max(now, min(now + 4, 20)), max(0, now - 3), -1)
-            yield Knob((*path, key), f"{owner}: {name}", now, steps)

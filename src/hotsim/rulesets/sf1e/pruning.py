@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hotsim.core.commands import Command
 from hotsim.rulesets.sf1e.legality import is_wasted
-from hotsim.rulesets.sf1e.objectives import Effect, Objective
+from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.scene import LEAVE, RESOLVE, Scene
 from hotsim.rulesets.sf1e.state import Hacker, Progress, State, is_open, resolve_points
 from hotsim.rulesets.sf1e.system import fools
@@ -31,10 +31,6 @@ def useful(
     return [each for each in commands if stakes.helps(*each)]
 
 
-def _acts(effect: Effect) -> bool:
-    return effect.hits or effect.lose or bool(effect.remove or effect.spawn or effect.dcs)
-
-
 class Stakes:
     """What can still change the outcome."""
 
@@ -53,7 +49,7 @@ class Stakes:
         )
         self.timers = {each.id for each in unfinished if self.threatens(each)}
         # Failing on purpose can start a wipe, which may be what the party wants.
-        spared = {id for id, deed in scene.goals} - {id for id, d in scene.goals if d == DELETE}
+        spared = scene.wanted - {id for id, d in scene.goals if d == DELETE}
         any_will_do = any(not spared.issuperset(ids) for ids in scene.wipes.values())
         matter = [each for each in unfinished if any_will_do or self.matters(each)]
         self.matter = {each.id for each in matter}
@@ -73,17 +69,16 @@ class Stakes:
         now = self.progress[objective.id]
         if not objective.countdown or (is_open(now) and not (now.countdown or now.fake)):
             return False
-        acts = objective.template == "counterhacker" or _acts(objective.fired_effect)
-        return acts or not self.state.alerted
+        return objective.harms or not self.state.alerted
 
     def matters(self, objective: Objective) -> bool:
         scene, id = self.scene, objective.id
         return (
-            any(goal.id == id for goal in scene.goals)
+            id in scene.wanted
             or id in self.timers
             or objective.template in ("wipe", "root-access")
             or bool(objective.links or objective.guards or scene.guards[id])
-            or _acts(objective.success)
+            or objective.success.acts
             or self.progress[id].fake
         )
 

@@ -1,11 +1,11 @@
-"""The verbs of sf1e, and its side of the ruleset protocol."""
+"""sf1e's side of the ruleset protocol."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from hotsim.core.commands import CHARACTER, NUMBER, Arg, Command, Verb
+from hotsim.core.commands import Command
 from hotsim.core.dice import sum_of
 from hotsim.core.errors import Problem
 from hotsim.core.play import Play
@@ -15,109 +15,30 @@ from hotsim.core.views import View
 from hotsim.rulesets.sf1e import (
     actions,
     checks,
-    configuring,
     defences,
     goals,
     legality,
     rulings,
     samples,
+    settling,
 )
 from hotsim.rulesets.sf1e import state as states
 from hotsim.rulesets.sf1e.advice import advice
 from hotsim.rulesets.sf1e.briefing import Players
+from hotsim.rulesets.sf1e.compacting import Compactor
 from hotsim.rulesets.sf1e.moves import commands
 from hotsim.rulesets.sf1e.phrases import PHRASES
 from hotsim.rulesets.sf1e.pruning import useful
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import State, progress_of
 from hotsim.rulesets.sf1e.tables import DATA_TASKS, SKILLS, SUBSKILLS
-from hotsim.rulesets.sf1e.tactics import Known, Tactics
+from hotsim.rulesets.sf1e.tactics import Known, Tactics, tactics_for
 from hotsim.rulesets.sf1e.tools import TOOLS
+from hotsim.rulesets.sf1e.verbs import VERBS
 from hotsim.rulesets.sf1e.view import Board
 
 if TYPE_CHECKING:
     from hotsim.rulesets.sf1e.prep import Starfinder1ePrep
-
-OBJECTIVE = Arg("objective", "objective")
-WITH = Arg("skill", "skill", keyword="with")
-SPREAD = tuple(Arg(subskill, NUMBER, low=-3, high=3) for subskill in SUBSKILLS)
-
-
-def _verb(name: str, help: str, *args: Arg) -> Verb:
-    return Verb(name, help, args, getattr(actions, name), getattr(legality, name))
-
-
-VERBS = (
-    _verb(
-        "resolve",
-        "Major: work to overcome an objective. Until it is assessed, the subskill is a guess.",
-        OBJECTIVE,
-        Arg("subskill", choices=SUBSKILLS),
-    ),
-    _verb(
-        "assess",
-        "Minor: learn an objective's entries, and gain +1 to resolve it. By 5, find what it hides.",
-        OBJECTIVE,
-    ),
-    _verb(
-        "aid",
-        "Minor: give a lead hacker +2 to +4 on a check that they will make this phase.",
-        Arg("lead", CHARACTER),
-        Arg("action", choices=actions.AIDED),
-        Arg("target", "target", optional=True),
-        Arg("subskill or task", "detail", optional=True),
-        WITH,
-    ),
-    _verb(
-        "push",
-        "Before acting: more major actions at a penalty. A support spends a Resolve Point for one.",
-        Arg("actions", NUMBER, optional=True),
-    ),
-    _verb(
-        "modify",
-        "Major: copy, change, forge or delete open data, or do a task that the GM names.",
-        OBJECTIVE,
-        Arg("task", "task"),
-    ),
-    _verb("study", "Minor: make sense of an open data module.", OBJECTIVE, WITH),
-    _verb(
-        "blend",
-        "Major: raise every countdown by 1. By 5, the one you name rises by 1d3.",
-        OBJECTIVE._replace(optional=True),
-    ),
-    _verb("decoy", "Major: make a false persona that may take a blow for you."),
-    _verb("repair", "Major: restore a persona's Connection Points.", Arg("hacker", CHARACTER)),
-    _verb("purge", "Major: rid your persona of a virus."),
-    _verb(
-        "recalibrate",
-        "Major: set your persona's Deceive, Hack and Process modifiers afresh.",
-        *SPREAD,
-    ),
-    _verb("leave", "Disconnect. A lead's supporters go too."),
-    _verb("rejoin", "Connect again."),
-    _verb("recover", "Once everyone is out: 10 minutes and a Resolve Point restore all CP."),
-    Verb(
-        "configure",
-        "Before your first action: choose your persona's Deceive, Hack and Process modifiers.",
-        SPREAD,
-        configuring.configure,
-        configuring.refuse_configure,
-    ),
-    Verb(
-        "lead",
-        "Before your first action: be a lead hacker, with a major and a minor action.",
-        (),
-        configuring.role,
-        configuring.refuse_role,
-    ),
-    Verb(
-        "support",
-        "Before your first action: join a lead hacker, with one minor action and little risk.",
-        (Arg("lead", CHARACTER),),
-        configuring.role,
-        configuring.refuse_role,
-    ),
-)
 
 
 class Starfinder1e(Ruleset[Scene, State]):
@@ -132,7 +53,10 @@ class Starfinder1e(Ruleset[Scene, State]):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._standing = lru_cache(20_000)(partial(goals.standing, scene, truly=True))
-        self._compact = lru_cache(20_000)(partial(states.compact, scene))
+        self._compact = Compactor(scene).compact
+        self._outlines = lru_cache(20_000)(partial(legality.outlines, scene))
+        self._refusals = lru_cache(10_000)(lambda outline: dict[Command, str | None]())
+        self._asked: tuple[State | None, dict[Command, str | None]] = None, {}
 
     def blank(self) -> State:
         return states.blank(self.scene)
@@ -151,7 +75,7 @@ class Starfinder1e(Ruleset[Scene, State]):
         return goals.outcome(self.scene, state, standing)
 
     def after_edit(self, state: State, play: Play) -> State:
-        return rulings.settle(self.scene, state, play)
+        return settling.settle(self.scene, state, play)
 
     def names(self, kind: str, state: State | None) -> Mapping[str, str]:
         scene = self.scene
@@ -175,6 +99,22 @@ class Starfinder1e(Ruleset[Scene, State]):
     def commands(self) -> Iterator[Command]:
         return commands(self.scene)
 
+    def outline(self, state: State) -> Hashable:
+        """As much of the state as `refusal`, `plan_skips` and `waiting` read."""
+        hackers = self._outlines(state.hackers)
+        return hackers, state.turns, state.objectives, state.configuring
+
+    def refusal(self, state: State, command: Command) -> str | None:
+        """A plan asks about line after line, in state after state with the same outline."""
+        asked, answers = self._asked
+        if state is not asked:
+            answers = self._refusals(self.outline(state))
+            self._asked = state, answers
+        try:
+            return answers[command]
+        except KeyError:
+            return answers.setdefault(command, super().refusal(state, command))
+
     def hint(self, state: State, command: Command) -> str:
         scene, (who, verb, args) = self.scene, command
         if verb == "push":
@@ -192,12 +132,12 @@ class Starfinder1e(Ruleset[Scene, State]):
             deed = actions.deed_of(who, verb, target, detail)
             skill = skill or actions.subskill_for(scene, deed)
         parts = checks.modifier(scene.character[who], states.hacker_of(scene, state, who), skill)
-        parts += checks.turn_parts(scene, state, deed)
+        parts += checks.turn_parts(state.turns[scene.seat[who]], state.aids, deed)
         if verb == "resolve":
             # Whether negating applies would tell that it is a countermeasure.
             assessed = progress_of(scene, state, args[0]).assessed
             extra = checks.resolve_parts(scene, state, who, args[0])
-            parts += tuple(part for part in extra if assessed or part[0] != "negate")
+            parts += tuple(part for part in extra if assessed or part != checks.NEGATING)
         return f"{sum_of(parts):+}"
 
     def view(self, state: State, seat: str) -> View:
@@ -244,13 +184,10 @@ class Starfinder1e(Ruleset[Scene, State]):
         return self._players.known(state)
 
     def sensible(self) -> Tactics:
-        return Tactics(self._players.briefing())
+        return tactics_for(self._players.briefing())
 
     def compact(self, state: State) -> State:
-        objectives = self._compact(state.objectives)
-        if objectives is state.objectives and not state.configuring:
-            return state
-        return State(state.hackers, state.turns, objectives, *state[3:-1])
+        return self._compact(state)
 
     def candidates(self, state: State) -> Iterator[Command]:
         useful = self._useful(state.hackers, state.objectives, state.alerted)

@@ -7,14 +7,11 @@ from hotsim.core.text import listed, title
 from hotsim.rulesets.sf1e import actions, defences, system
 from hotsim.rulesets.sf1e.checks import FAILED, modifier, roll, spend, told, turn_parts
 from hotsim.rulesets.sf1e.legality import closed
-from hotsim.rulesets.sf1e.objectives import Objective
-from hotsim.rulesets.sf1e.personas import disconnect, set_computer_damage, set_damage
+from hotsim.rulesets.sf1e.personas import set_computer_damage, set_damage
 from hotsim.rulesets.sf1e.scene import Scene
+from hotsim.rulesets.sf1e.settling import refit, tidy
 from hotsim.rulesets.sf1e.state import (
-    LEAD_TURN,
     NONE,
-    SUPPORT_TURN,
-    Progress,
     State,
     hacker_of,
     is_open,
@@ -54,11 +51,13 @@ def check(
         parts = ((title(skill), int(bonus or character.computers)),)
     else:
         parts = modifier(character, hacker_of(scene, state, who), skill)
-    parts += turn_parts(scene, state, deed) if action else ()
+    seat = scene.seat[who]
+    parts += turn_parts(state.turns[seat], state.aids, deed) if action else ()
     result = told(play, roll(play, character, skill, parts, int(dc), (0, 5)))
     if not action:
         return state
-    state = spend(scene, state, deed)
+    turns, aids = spend(state.turns, seat, state.aids, deed)
+    state = state._replace(turns=turns, aids=aids)
     if action == "assess":
         return state if result == FAILED else actions.learn(scene, state, play, who, id, result)
     if result == FAILED:
@@ -162,14 +161,14 @@ def _set_objective(scene: Scene, state: State, play: Play, id: str, counter: str
             return system.remove(scene, state, play, (id,))
         case "resolved" | "removed":
             state = with_progress(scene, state, id, clearing=False, **{counter: False})
-            return _refit(scene, state, play, objective)
+            return refit(scene, state, play, objective)
     successes = list(progress.successes)
     for place, line in enumerate(objective.resolve):
         if line.skill == counter:
             successes[place] = min(n, line.successes)
             n -= successes[place]
     state = with_progress(scene, state, id, successes=tuple(successes), useless=NONE)
-    return _refit(scene, state, play, objective)
+    return refit(scene, state, play, objective)
 
 
 def refuse_set(
@@ -221,80 +220,6 @@ def task(
 def ready(scene: Scene, state: State, play: Play, gm: str, who: str) -> State:
     play.tell("ready", who=scene.character[who].label)
     return with_turn(scene, state, who, new_turns(scene.roles)[scene.seat[who]])
-
-
-def settle(scene: Scene, state: State, play: Play) -> State:
-    """After the GM edits the scene: new objectives appear, and changed ones keep their progress."""
-    state = defences.settle_personas(scene, tidy(scene, state), play)
-    for character, turn, usual in zip(
-        scene.party, state.turns, new_turns(scene.roles), strict=True
-    ):
-        # Someone who has not acted yet has the turn of their new role.
-        if turn._replace(free_assess=False) in (LEAD_TURN, SUPPORT_TURN):
-            state = with_turn(
-                scene, state, character.id, usual._replace(free_assess=turn.free_assess)
-            )
-        spread = hacker_of(scene, state, character.id).spread
-        if spread and character.persona_fault(spread):
-            state = with_hacker(scene, state, character.id, spread=None)
-        if character.lead and (out := hacker_of(scene, state, character.lead).out):
-            state = disconnect(scene, state, play, character.id, out)
-    for objective in scene.played:
-        state = _refit(scene, state, play, objective)
-    due = list(scene.opening)
-    for objective, progress in zip(scene.played, state.objectives, strict=True):
-        due += scene.guards[objective.id] if is_open(progress) else ()
-        due += objective.links if progress.resolved and not progress.clearing else ()
-    for id in due:
-        if not progress_of(scene, state, id).present:
-            state = system.appear(scene, state, play, id, _behind_fakes(scene, state, id))
-    return state
-
-
-def _behind_fakes(scene: Scene, state: State, id: str) -> bool:
-    ways = [
-        progress.fake or (id in each.links and system.fools(each, progress))
-        for each, progress in zip(scene.played, state.objectives, strict=True)
-        if (progress.resolved and id in each.links) or id in scene.guards[each.id]
-    ]
-    return bool(ways) and all(ways)
-
-
-def _refit(scene: Scene, state: State, play: Play, objective: Objective) -> State:
-    id, progress = objective.id, progress_of(scene, state, objective.id)
-    if not is_open(progress):
-        return state
-    successes = (*progress.successes, *(0,) * len(objective.resolve))[: len(objective.resolve)]
-    state = with_progress(
-        scene, state, id,
-        successes=successes,
-        countdown=_countdown(scene, state, play, objective, progress),
-        erasing=progress.erasing if id in scene.wipes else 0,
-    )  # fmt: skip
-    met = system.is_met(objective, successes)
-    return system.resolved(scene, state, play, id, None) if met else state
-
-
-def _countdown(
-    scene: Scene, state: State, play: Play, objective: Objective, progress: Progress
-) -> int:
-    if progress.countdown or (progress.fired and not objective.repeat):
-        return progress.countdown if objective.countdown else 0
-    return system.starting_countdown(scene, state, play, objective)
-
-
-def tidy(scene: Scene, state: State) -> State:
-    """Drop the bonuses that name something the players no longer have before them."""
-    known = {"", *scene.character}
-    known |= {id for id in scene.objective if progress_of(scene, state, id).seen}
-    aids = [
-        (deed, bonus)
-        for deed, bonus in state.aids
-        if {deed[0], deed[2]} <= known
-        and (deed[1] != "modify" or deed[3] in scene.objective[deed[2]].task)
-    ]
-    insights = [each for each in state.insights if {*each[:2]} <= known]
-    return state._replace(aids=frozenset(aids), insights=frozenset(insights))
 
 
 _WHO, _OBJECTIVE = Arg("character", CHARACTER), Arg("objective", "objective")

@@ -3,12 +3,10 @@
 from copy import deepcopy
 from itertools import pairwise
 from random import Random
-from typing import Any
 
+from hotsim.core.prep import Data
 from hotsim.core.ruleset import Size
 from hotsim.rulesets.sf1e.tables import SUBSKILLS, TACTICS, dc_for_cr, full_spreads
-
-Data = dict[str, Any]
 
 OTHER_SKILLS = ("perception", "profession", "culture", "engineering")
 ABILITIES = ("roll_twice", "faster_hacking", "delay_countermeasures", "negate_countermeasures")

@@ -157,6 +157,10 @@ class Scene(scene.Scene[Character]):
     def challenge(self) -> int:
         return 2 * (self.tier or 0) if self.cr is None else self.cr
 
+    @property
+    def rating(self) -> str:
+        return f"CR {self.cr}" if self.tier is None else f"Tier {self.tier}"
+
     @cached_property
     def base_dc(self) -> int:
         return dc_for_cr(self.challenge) if self.dc is None else self.dc
@@ -243,6 +247,11 @@ class Scene(scene.Scene[Character]):
     def goals(self) -> tuple[Goal, ...]:
         """All but leaving."""
         return tuple(_read_goal(text) for text in self.goal if text != LEAVE)
+
+    @cached_property
+    def wanted(self) -> frozenset[str]:
+        """The objectives that the goal names."""
+        return frozenset(goal.id for goal in self.goals)
 
     @cached_property
     def playing(self) -> dict[str, int]:

@@ -1,11 +1,12 @@
 """Where an encounter stands."""
 
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
-from hotsim.core.ruleset import put
 from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.party import Character
+from hotsim.rulesets.sf1e.rows import row, with_changes, with_item
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.tables import DELETE, ROOT_SHIFT, SUBSKILLS, Spread
 
@@ -15,6 +16,9 @@ NONE: frozenset[Any] = frozenset()
 
 # A check that can be aided: the lead, the action, what it is aimed at, and its subskill or task.
 Deed = tuple[str, str, str, str]
+Aids = frozenset[tuple[Deed, int]]
+# The +1 from assessing: the assessor, the objective, and the phases left.
+Insights = frozenset[tuple[str, str, int]]
 
 
 class Hacker(NamedTuple):
@@ -41,6 +45,7 @@ class Turn(NamedTuple):
     free_assess: bool = False
 
 
+Turns = tuple[Turn, ...]
 LEAD_TURN, SUPPORT_TURN, SPENT = Turn(1, 1, fresh=True), Turn(0, 1, fresh=True), Turn()
 
 
@@ -70,37 +75,29 @@ class State(NamedTuple):
     hackers: tuple[Hacker, ...]
     turns: tuple[Turn, ...]
     objectives: tuple[Progress, ...]
-    aids: frozenset[tuple[Deed, int]] = NONE
-    insights: frozenset[tuple[str, str, int]] = NONE  # the +1: assessor, objective, phases left
+    aids: Aids = NONE
+    insights: Insights = NONE
     shift: int = 0  # what effects have added to the DCs to resolve
     alerted: bool = False  # the scene is no longer clean
     lost_to: str = ""  # the name of an objective whose effect lost the scene
     configuring: bool = False  # the first phase, at the table
 
 
-PartT = TypeVar("PartT", Hacker, Progress)
-
-
-def changed(part: PartT, **changes: Any) -> PartT:
-    return part._replace(**changes)
-
-
-# The rules make the same few changes over and over, and looking one up is quicker than making it.
-if not TYPE_CHECKING:
-    changed = lru_cache(50_000)(changed)
+# A state from all of its fields in order, in half the time that `State(...)` takes.
+state_of: Callable[[tuple[Any, ...]], State] = partial(tuple.__new__, State)
 
 
 def blank(scene: Scene) -> State:
-    hackers = tuple(
+    hackers = row(
         Hacker(min(each.damage, each.most_cp), each.computer.damage if each.computer else 0)
         for each in scene.party
     )
-    return State(hackers, new_turns(scene.roles), (ABSENT,) * len(scene.played))
+    return State(hackers, new_turns(scene.roles), row(ABSENT for _ in scene.played))
 
 
 @lru_cache(100)
 def new_turns(roles: tuple[str, ...]) -> tuple[Turn, ...]:
-    return tuple(LEAD_TURN if role == "lead" else SUPPORT_TURN for role in roles)
+    return row(LEAD_TURN if role == "lead" else SUPPORT_TURN for role in roles)
 
 
 def hacker_of(scene: Scene, state: State, who: str) -> Hacker:
@@ -112,18 +109,24 @@ def progress_of(scene: Scene, state: State, id: str) -> Progress:
 
 
 def with_hacker(scene: Scene, state: State, who: str, **changes: Any) -> State:
-    seat = scene.seat[who]
-    return State(put(state.hackers, seat, changed(state.hackers[seat], **changes)), *state[1:])
+    return state_of((with_changes(state.hackers, scene.seat[who], **changes), *state[1:]))
 
 
 def with_turn(scene: Scene, state: State, who: str, turn: Turn) -> State:
-    return State(state.hackers, put(state.turns, scene.seat[who], turn), *state[2:])
+    return state_of((state.hackers, with_item(state.turns, scene.seat[who], turn), *state[2:]))
 
 
 def with_progress(scene: Scene, state: State, id: str, **changes: Any) -> State:
-    place = scene.place[id]
-    objectives = put(state.objectives, place, changed(state.objectives[place], **changes))
-    return State(state.hackers, state.turns, objectives, *state[3:])
+    objectives = with_changes(state.objectives, scene.place[id], **changes)
+    return state_of((state.hackers, state.turns, objectives, *state[3:]))
+
+
+def with_aids(state: State, aids: Aids) -> State:
+    return state_of((*state[:3], aids, *state[4:]))
+
+
+def with_insights(state: State, insights: Insights) -> State:
+    return state_of((*state[:4], insights, *state[5:]))
 
 
 def connected(scene: Scene, state: State, who: str) -> bool:
@@ -168,6 +171,11 @@ def is_gone(progress: Progress) -> bool:
     return progress.removed or DELETE in progress.done
 
 
+def scored(objective: Objective, progress: Progress, subskill: str) -> int:
+    lines = zip(objective.resolve, progress.successes, strict=False)
+    return sum(won for line, won in lines if line.skill == subskill)
+
+
 class Open(NamedTuple):
     """A success that is still to be had, and the Resolve line that it is on."""
 
@@ -206,32 +214,15 @@ def dc_to_resolve(scene: Scene, state: State, id: str) -> int:
     return scene.dc_of[id] + state.shift + ROOT_SHIFT * has_root(scene, state)
 
 
-def being_erased(scene: Scene, state: State, id: str) -> bool:
+def being_erased(scene: Scene, objectives: tuple[Progress, ...], id: str) -> bool:
     for wipe, targets in scene.wipes.items():
-        if id in targets and progress_of(scene, state, wipe).erasing:
+        if id in targets and objectives[scene.place[wipe]].erasing:
             return True
     return False
 
 
-def aid_for(state: State, deed: Deed) -> int:
-    for aided, bonus in state.aids:
+def aid_for(aids: Aids, deed: Deed) -> int:
+    for aided, bonus in aids:
         if aided == deed:
             return bonus
     return 0
-
-
-def compact(scene: Scene, objectives: tuple[Progress, ...]) -> tuple[Progress, ...]:
-    """A search matters only to a shell or an open goal, and what is finished never fires again."""
-    wanted, kept = {goal.id for goal in scene.goals}, []
-    for each, progress in zip(scene.played, objectives, strict=True):
-        if progress.searched:
-            if each.template == "fake-shell":
-                progress = changed(progress, seen_through=True, searched=not progress.resolved)
-            elif progress.resolved or each.id not in wanted:
-                progress = changed(progress, searched=False)
-        if progress.removed:
-            progress = changed(progress, fired=False, assessed=False, searched=False)
-        elif progress.fired and progress.resolved and not progress.fake:
-            progress = changed(progress, fired=False)
-        kept.append(progress)
-    return tuple(kept)

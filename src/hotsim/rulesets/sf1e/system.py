@@ -1,12 +1,15 @@
 """What happens to objectives: they appear, fire, are resolved, and turn out to be fakes."""
 
+from collections.abc import Iterable
+
 from hotsim.core.events import EVERYONE, GM_ONLY, Audience
 from hotsim.core.notation import notation
 from hotsim.core.play import Play
-from hotsim.core.ruleset import put
 from hotsim.core.text import listed
 from hotsim.rulesets.sf1e.objectives import Effect, Objective
+from hotsim.rulesets.sf1e.party import Character
 from hotsim.rulesets.sf1e.personas import become, choose_victim, harmed
+from hotsim.rulesets.sf1e.rows import with_item
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import (
     NONE,
@@ -17,6 +20,7 @@ from hotsim.rulesets.sf1e.state import (
     hacker_of,
     is_open,
     progress_of,
+    with_insights,
     with_progress,
 )
 
@@ -39,10 +43,17 @@ def phases(play: Play, objective: Objective, dice: str) -> int:
 def starting_countdown(scene: Scene, state: State, play: Play, objective: Objective) -> int:
     if not objective.countdown:
         return 0
-    delays = objective.kind == "countermeasure" and sum(
-        each.delay_countermeasures and connected(scene, state, each.id) for each in scene.party
+    present = [each for each in scene.party if connected(scene, state, each.id)]
+    return phases(play, objective, objective.countdown) + delay(objective, present)
+
+
+def delay(objective: Objective, hackers: Iterable[Character]) -> int:
+    """What these hackers add to its countdown as it starts."""
+    return (
+        sum(each.delay_countermeasures for each in hackers)
+        if objective.kind == "countermeasure"
+        else 0
     )
-    return phases(play, objective, objective.countdown) + delays
 
 
 def appear(scene: Scene, state: State, play: Play, id: str, fake: bool = False) -> State:
@@ -137,7 +148,7 @@ def expose(scene: Scene, state: State, play: Play, id: str) -> State:
     objectives = state.objectives
     for each in fakes:
         was = progress_of(scene, state, each)
-        objectives = put(
+        objectives = with_item(
             objectives, scene.place[each], Progress(removed=was.removed, fired=was.fired)
         )
     insights = frozenset(each for each in state.insights if each[1] not in fakes)
@@ -147,18 +158,13 @@ def expose(scene: Scene, state: State, play: Play, id: str) -> State:
     )  # fmt: skip
 
 
-def is_met(objective: Objective, successes: tuple[int, ...]) -> bool:
-    met = [won >= line.successes for line, won in zip(objective.resolve, successes, strict=True)]
-    return all(met) if objective.needs == "all" else any(met)
-
-
 def stop(scene: Scene, state: State, id: str, **changes: bool) -> State:
     """Take an objective out of play, with all that was being counted for it."""
     state = with_progress(
         scene, state, id, successes=(), countdown=0, failures=0, erasing=0, useless=NONE, **changes
     )
     if state.insights:
-        return state._replace(insights=frozenset([e for e in state.insights if e[1] != id]))
+        return with_insights(state, frozenset([e for e in state.insights if e[1] != id]))
     return state
 
 

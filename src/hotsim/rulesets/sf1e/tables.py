@@ -88,6 +88,11 @@ def dc_for_cr(cr: int) -> int:
     return 15 + 3 * cr // 2
 
 
+def cr_for_dc(dc: int) -> int:
+    """The nearest."""
+    return min(range(31), key=lambda cr: abs(dc_for_cr(cr) - dc))
+
+
 def dc_to_aid(base: int) -> int:
     return max(10, base - 10)
 

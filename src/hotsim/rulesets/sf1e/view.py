@@ -29,13 +29,9 @@ from hotsim.rulesets.sf1e.state import (
     is_open,
     progress_of,
     resolve_points,
+    scored,
 )
 from hotsim.rulesets.sf1e.tables import DATA_TASKS, STUDY, SUBSKILLS, spell_spread
-
-
-def scored(objective: Objective, progress: Progress, subskill: str) -> int:
-    lines = zip(objective.resolve, progress.successes, strict=False)
-    return sum(won for line, won in lines if line.skill == subskill)
 
 
 class Board:
@@ -69,8 +65,7 @@ class Board:
         scene = self.scene
         if not self.gm:
             return f"Base DC {scene.base_dc}" if scene.show_dcs else ""
-        rating = f"CR {scene.cr}" if scene.tier is None else f"Tier {scene.tier}"
-        return f"{rating}, base DC {scene.base_dc}. {budget_in_words(scene)}"
+        return f"{scene.rating}, base DC {scene.base_dc}. {budget_in_words(scene)}"
 
     def notes(self, thing: Thing) -> list[Fact]:
         return [Fact(thing.notes, secret=True)] if self.gm and thing.notes else []
@@ -81,7 +76,7 @@ class Board:
             (progress.removed, "gone", "bad"),
             (is_gone(progress), "deleted", "plain"),
             (not progress.present, "not here yet", "plain"),
-            (being_erased(scene, state, objective.id), "being erased", "bad"),
+            (being_erased(scene, state.objectives, objective.id), "being erased", "bad"),
             (progress.resolved, "resolved", "good"),
             (bool(progress.erasing), "erasing", "bad"),
             (progress.fired, "has fired", "bad"),

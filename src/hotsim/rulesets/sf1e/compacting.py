@@ -1,0 +1,68 @@
+"""Dropping from a state whatever can no longer change the odds, so that more states merge."""
+
+from functools import lru_cache
+
+from hotsim.rulesets.sf1e.objectives import Objective
+from hotsim.rulesets.sf1e.rows import row
+from hotsim.rulesets.sf1e.scene import Scene
+from hotsim.rulesets.sf1e.state import Hacker, Insights, Progress, State, Turn
+
+
+class Compactor:
+    """Each part of the state has few values, so each is worked out once."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.negates = any(each.negate_countermeasures for each in scene.party)
+        self._objectives = lru_cache(20_000)(self._plain_objectives)
+        self._hackers = lru_cache(20_000)(self._plain_hackers)
+        self._insights = lru_cache(20_000)(self._usable)
+
+    def compact(self, state: State) -> State:
+        hackers, objectives = state.hackers, self._objectives(state.objectives)
+        insights = state.insights and self._insights(state.insights, state.turns)
+        if self.negates:
+            hackers = self._hackers(hackers, objectives)
+        same = objectives is state.objectives and hackers is state.hackers
+        if same and len(insights) == len(state.insights) and not state.configuring:
+            return state
+        return State(hackers, state.turns, objectives, state.aids, insights, *state[5:-1])
+
+    def _plain_objectives(self, objectives: tuple[Progress, ...]) -> tuple[Progress, ...]:
+        return row(map(self._plain, self.scene.played, objectives))
+
+    def _plain(self, objective: Objective, progress: Progress) -> Progress:
+        """A search matters only to a shell or an open goal. What is finished never fires again."""
+        if progress.searched:
+            if objective.template == "fake-shell":
+                progress = progress._replace(seen_through=True, searched=not progress.resolved)
+            elif progress.resolved or objective.id not in self.scene.wanted:
+                progress = progress._replace(searched=False)
+        if progress.removed:
+            return progress._replace(fired=False, assessed=False, searched=False)
+        if progress.fired and progress.resolved and not progress.fake:
+            return progress._replace(fired=False)
+        return progress
+
+    def _plain_hackers(
+        self, hackers: tuple[Hacker, ...], objectives: tuple[Progress, ...]
+    ) -> tuple[Hacker, ...]:
+        """Nobody rolls against a countermeasure that is finished. A shell or a fake can reopen."""
+        finished = {
+            each.id
+            for each, now in zip(self.scene.played, objectives, strict=True)
+            if now.removed or (now.resolved and not now.fake and each.template != "fake-shell")
+        }
+        return row(
+            each._replace(negated=each.negated - finished) if each.negated else each
+            for each in hackers
+        )
+
+    def _usable(self, insights: Insights, turns: tuple[Turn, ...]) -> Insights:
+        """A +1 in its last phase is gone once its owner's major actions are."""
+        seat = self.scene.seat
+        return frozenset(
+            (who, id, left)
+            for who, id, left in insights
+            if left > 1 or turns[seat[who]].majors or turns[seat[who]].fresh
+        )

@@ -1,0 +1,100 @@
+"""What analysis drops, rounds or remembers changes no answer."""
+
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+import hotsim
+from hotsim.core.ruleset import Ruleset
+from hotsim.rulesets.sf1e import briefing
+from hotsim.rulesets.sf1e.rows import row
+from hotsim.rulesets.sf1e.ruleset import Starfinder1e
+from tests.conformance.playing import new_game, random_play
+from tests.sf1e.table import ADA, ALARM, BO, CY, FILES, SHELL, SYSOP, Table, scene
+
+LONG = FILES | {"resolve": [{"skill": "hack", "successes": 3}]}
+NEGATES = ADA | {"negate_countermeasures": True}
+STING = ALARM | {"countdown": 1, "repeat": 1, "effect": {"damage": "d4+2"}}
+SCENES = {
+    "a +1 that runs out": scene(LONG, party=[ADA, CY], rounds=4),
+    "a support's +1": scene(
+        ALARM, party=[ADA, BO | {"computers": 10, "resolve_points": 1}], rounds=3
+    ),
+    "a countermeasure negated": scene(
+        ALARM | {"effect": {"dcs": 3}}, LONG, party=[NEGATES], rounds=6
+    ),
+    "a shell that is a countermeasure": scene(
+        SHELL | {"kind": "countermeasure", "resolve": ["hack"]}, party=[NEGATES], rounds=5
+    ),
+    "damage in every band": scene(STING | {"resolve": LONG["resolve"]}, LONG, rounds=5),
+}
+
+
+class Uncompacted(Starfinder1e):
+    def compact(self, state):
+        return state
+
+
+def figures(odds):
+    tallies = {(each.title, who): n for each in odds.figures for who, n in each.values.items()}
+    return tallies | odds.losses | {"success": odds.success, "clean": odds.clean}
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_compacting_and_rounding_damage_leave_every_figure_as_it_is(name, monkeypatch):
+    rules = hotsim.load(SCENES[name])
+    merged = hotsim.odds(rules, exact=True)
+    monkeypatch.setattr(briefing, "_roughly", lambda sheet, hacker: hacker)
+    whole = hotsim.odds(Uncompacted(rules.scene), exact=True)
+    assert 0 < merged.success < 1
+    assert figures(merged) == pytest.approx(figures(whole), abs=1e-12)
+
+
+def test_a_bonus_that_can_no_longer_be_used_is_dropped():
+    table = Table(ALARM | {"countdown": 9, "dc": 25}, LONG, party=[NEGATES, CY])
+    compact = table.game.rules.compact
+    table.do("ada assess files", 11)
+    table.do("ada resolve alarm deceive", 1)
+    table.do("end")
+    table.do("end")
+    assert compact(table.state).insights == {("ada", "files", 1)}
+    assert compact(table.state).hackers[0].negated == {"alarm"}
+    table.do("ada resolve alarm deceive", 15)
+    assert table.state.insights
+    assert not compact(table.state).insights
+    assert table.of("ada").negated
+    assert not compact(table.state).hackers[0].negated
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_remembered_refusal_is_the_one_that_the_rules_give(seed):
+    game = new_game("sf1e", seed)
+    for _ in random_play(game, seed):
+        rules, state = game.rules, game.position.state
+        for command in rules.all_commands:
+            assert rules.refusal(state, command) == Ruleset.refusal(rules, state, command)
+
+
+def test_an_outline_tells_apart_whatever_a_refusal_reads():
+    table = Table(SYSOP, party=[ADA | {"computer": 1, "resolve_points": 1}, CY])
+    seen = set()
+    for line in (
+        *("gm set ada cp 20", "gm set ada cp 19", "gm set ada infected 1"),
+        *("gm set ada computer-hp 0", "gm set ada computer-hp 1", "gm set ada cp 0"),
+        *("cy leave", "gm set ada resolve-points 0"),
+    ):
+        table.do(line)
+        rules = table.game.rules
+        refusals = tuple(rules.refusal(table.state, each) for each in rules.all_commands)
+        assert refusals == tuple(Ruleset.refusal(rules, table.state, c) for c in rules.all_commands)
+        seen.add(refusals)
+    assert len(seen) == 8
+
+
+def test_a_row_is_found_under_its_plain_tuple_in_another_process():
+    program = "import pickle, sys; assert pickle.load(sys.stdin.buffer) in {('left', 'ejected')}"
+    subprocess.run(
+        [sys.executable, "-c", program], input=pickle.dumps(row(["left", "ejected"])), check=True
+    )
