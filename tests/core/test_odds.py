@@ -70,6 +70,14 @@ def test_the_margin_holds_nineteen_times_in_twenty_with_fewer_runs(monkeypatch):
     assert sum(each.runs for each in found) / 100 < 4000
 
 
+def test_luck_on_one_roll_says_nothing_of_the_next():
+    """Runs that pass a rare result by stay in step, roll after roll."""
+    scene = hotsim.load(door(dc=27, rounds=14))
+    truth = hotsim.odds(scene, HACK).success
+    misses = [hotsim.odds(scene, HACK, runs=250, seed=seed).success - truth for seed in range(60)]
+    assert sum(miss**2 for miss in misses) / 60 < truth * (1 - truth) / 250
+
+
 def test_each_run_meets_fair_dice_however_few_there_are():
     scene = hotsim.load(door(successes=2))
     truth = hotsim.odds(scene, HACK).success

@@ -6,6 +6,7 @@ import pytest
 import hotsim
 from hotsim.formats.document import parse
 from hotsim.prep.dials import Dials
+from tests.conformance.playing import sample
 from tests.scripted import VAULT, scene_of
 
 
@@ -48,6 +49,19 @@ def test_locked_fields_are_left_alone():
     assert not any({"rounds", "successes", "vulnerabilities"} & set(c.path) for c in built.changes)
     with pytest.raises(hotsim.HotsimError, match=r"locked: .*Did you mean 'desk'"):
         tuned(VAULT + "locked: dsk\n", 0.9)
+
+
+def test_a_key_can_be_locked_although_nothing_under_it_would_have_changed():
+    assert tuned(VAULT + "locked: [countermeasures, notice, description]\n", 0.9).reached
+
+
+def test_a_knob_that_has_stopped_mattering_is_not_turned_to_its_end():
+    """Many of these steps are too coarse, and others do nothing once a portal is easy."""
+    party = {"party": sample("vrnet", 3)["party"]}
+    for seed in range(4):
+        built = hotsim.tune(hotsim.generate("vrnet", party, 0.77, seed=seed).scene, 0.43)
+        assert built.reached
+        assert sum(change.steps for change in built.changes) <= 7
 
 
 def test_a_target_out_of_reach_gives_the_nearest_scene_and_says_so():

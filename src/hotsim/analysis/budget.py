@@ -10,7 +10,7 @@ from hotsim.core.errors import TooLargeError
 Progress = Callable[[str, int, int | None], None]
 
 # A unit is one run of a rule, or one position stored.
-QUICK = 12_000
+QUICK = 6000
 PATIENT = 500_000
 UTMOST = 4_000_000
 

@@ -16,7 +16,7 @@ from hotsim.core.ruleset import Rules
 UNITS = 3000
 # Independent runs that one of ours is worth. Samples this small cannot measure it, and it is
 # seldom much less.
-WORTH = 3
+WORTH = 2.5
 
 
 class Reading(NamedTuple):

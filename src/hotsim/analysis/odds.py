@@ -63,14 +63,14 @@ def odds(
             if small:
                 return walk(small, runs, seed)
             return sample(rules, player, origin, runs, seed, progress)
-        if whole := chain(player, UTMOST if exact else QUICK // 3 if hurry else units):
+        if whole := chain(player, UTMOST if exact else QUICK // 2 if hurry else units):
             return whole.totals()
         if hurry:
             return sample(rules, player, origin, GROUP, seed, progress)
         plays = Sample(rules, player, origin, seed)
         plays.begin(progress)
         # Where the sample proves cheap the scene is not large, and exact gets a longer try.
-        whole = chain(player, 3 * QUICK) if units == QUICK > 1.5 * plays.totals.work else None
+        whole = chain(player, 4 * QUICK) if units == QUICK > plays.totals.work else None
         return whole.totals() if whole else plays.finish(progress)
 
     if tactics == "best":

@@ -16,8 +16,6 @@ from hotsim.core.ruleset import Rules
 # Luck is evened out within a group, and the differences between groups show how much is left.
 GROUP = 250
 FEWEST_GROUPS = 10
-# Enough for a margin of 1 point at any chance, even if the runs were independent.
-MOST_GROUPS = 39
 MARGIN = 0.01
 # Large batches merge more runs. Several can use several cores, and bound the memory.
 BATCHES, SMALLEST_BATCH, LARGEST_BATCH = 16, 10_000, 200_000
@@ -61,7 +59,7 @@ class Sample:
         while (wide := self.margin / MARGIN) > 1:
             groups = self.runs // GROUP
             # So few groups may overstate what is needed, so it is approached in stages.
-            enough = min(ceil(groups * wide**2), groups + FEWEST_GROUPS // 2, MOST_GROUPS)
+            enough = min(ceil(groups * wide**2), groups + FEWEST_GROUPS // 2)
             self.add((enough - groups) * GROUP, progress)
         return replace(self.totals, margin=self.margin)
 
@@ -78,8 +76,7 @@ class Sample:
         for counted in (self._won, self._clean):
             chance = counted.total() / self.runs
             doubt = variance(counted[group] / GROUP for group in range(groups)) / groups
-            worth = chance * (1 - chance) / doubt if doubt else 0
-            margins.append(margin(chance, max(self.runs, worth)))
+            margins.append(margin(chance, chance * (1 - chance) / doubt if doubt else self.runs))
         return max(margins)
 
 

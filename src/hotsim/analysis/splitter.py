@@ -3,6 +3,8 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Hashable
+from functools import reduce
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -12,22 +14,35 @@ from hotsim.core.ruleset import Rules
 
 # The runs that are in one position, each as the number of its group.
 Runs = list[int]
-# Steps of these sizes spread most evenly round a circle, and never fall in with each other.
-GOLDEN, SILVER = 5**0.5 / 2 - 0.5, 2**0.5 - 1
-FIRST = -1
+# Continued fractions of 1s and 2s, like the golden ratio, spread most evenly round a circle.
+STEPS = [reduce(lambda x, n: 1 / (n + x), terms, 0.618034) for terms in product((1, 2), repeat=8)]
+
+
+class Dial:
+    """Numbers from 0 to 1 for one roll. Each alone is fair, and a group's are evenly spread."""
+
+    __slots__ = ("across", "along", "first", "points")
+
+    def __init__(self, random: Random) -> None:
+        # With the same steps on every dial, a run that was lucky on one would be on the next.
+        self.across, self.along = STEPS[random.getrandbits(8)], STEPS[random.getrandbits(8)]
+        self.first = random.random()
+        self.points: dict[int, float] = {}
+
+    def turn(self, group: int) -> float:
+        if (point := self.points.get(group)) is None:
+            point = self.first = (self.first + self.across) % 1
+        self.points[group] = (point + self.along) % 1
+        return point
 
 
 class Splitter(Explorer):
-    """Follows only the bands that get a run. The weight of a branch is its `Runs`.
-
-    A roll is read off a dial that starts anywhere and turns a fixed step for each run. So every run
-    meets fair dice, but each result gets very nearly its share of a group, and most luck cancels.
-    """
+    """Follows only the bands that get a run. The weight of a branch is its `Runs`."""
 
     def __init__(self, rules: Rules, seed: str) -> None:
         super().__init__(rules)
-        self._uniform = Random(f"odds {seed}").random
-        self._dials: dict[Hashable, dict[int, float]] = {}
+        random = Random(f"odds {seed}")
+        self._dials: dict[Hashable, Dial] = defaultdict(lambda: Dial(random))
         self.rolls = 0
 
     def next_move(self) -> None:
@@ -36,19 +51,18 @@ class Splitter(Explorer):
 
     def _fall(self, roll: Bands) -> Any:
         values, _, cumulative = roll
-        path, band = self._path, 0
+        path, runs, band = self._path, self._weight, 0
         if len(values) > 1:
             self.rolls += 1
-            if (dials := self._dials.get(key := (self._command, len(path), cumulative))) is None:
-                dials = self._dials[key] = {FIRST: self._uniform()}
-            shares: dict[int, Runs] = defaultdict(list)
-            for group in self._weight:
-                if (point := dials.get(group)) is None:
-                    point = dials[FIRST] = (dials[FIRST] + SILVER) % 1
-                dials[group] = (point + GOLDEN) % 1
-                shares[bisect(cumulative, point)].append(group)
-            band, self._weight = shares.popitem()
-            for other, runs in shares.items():
-                self._others.append(((*path, values[other]), runs))
+            dial = self._dials[self._command, len(path), cumulative]
+            if len(runs) == 1:
+                band = bisect(cumulative, dial.turn(runs[0]))
+            else:
+                shares: dict[int, Runs] = defaultdict(list)
+                for group in runs:
+                    shares[bisect(cumulative, dial.turn(group))].append(group)
+                band, self._weight = shares.popitem()
+                for other, share in shares.items():
+                    self._others.append(((*path, values[other]), share))
         self._path = (*path, values[band])
         return values[band]

@@ -14,6 +14,20 @@ from hotsim.core.tactics import Clock
 REMEMBERED = 200_000
 
 
+class _Decided(dict[Hashable, tuple[Command, Any]]):
+    """Commands already chosen, each with the memory after it."""
+
+    def keep(self, key: Hashable, decision: tuple[Command, Any]) -> tuple[Command, Any]:
+        if len(self) > REMEMBERED:
+            self.clear()
+        self[key] = decision
+        return decision
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process starts afresh."""
+        return _Decided, ()
+
+
 class Tactics(ABC):
     # If False, `left` is always None.
     watches_clock = False
@@ -51,9 +65,16 @@ class Planned(Tactics):
             if command == END or not rules.scene.character[command.actor].benched
         ]
         self.first_memory = (0,) * len(plan)
+        self._decided = _Decided()
 
     def command(
         self, state: Any, acted: frozenset[str], left: int | None, memory: tuple[int, ...]
+    ) -> tuple[Command, Any]:
+        key = self.rules.outline(state), acted, memory
+        return self._decided.get(key) or self._decided.keep(key, self._first(state, acted, memory))
+
+    def _first(
+        self, state: Any, acted: frozenset[str], memory: tuple[int, ...]
     ) -> tuple[Command, Any]:
         for place, command, most, spender in self.lines:
             if not (
@@ -75,7 +96,7 @@ class Competent(Tactics):
         self.rules, self.sensible = rules, rules.sensible()
         self.watches_clock = self.sensible.watches_clock
         self.first_memory = reduce(self.sensible.remember, history, self.sensible.first_memory)
-        self._decided: dict[Hashable, tuple[Command, Any]] = {}
+        self._decided = _Decided()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.rules,), {"first_memory": self.first_memory}
@@ -84,13 +105,11 @@ class Competent(Tactics):
         self, state: Any, acted: frozenset[str], left: int | None, memory: Any
     ) -> tuple[Command, Any]:
         known = self.rules.known(state)
-        if (decided := self._decided.get(key := (known, acted, left, memory))) is None:
-            if len(self._decided) > REMEMBERED:
-                self._decided.clear()
-            command = self.sensible.move(known, Clock(acted, left), memory)
-            memory = self.sensible.remember(self.sensible.forget(known, memory), command)
-            decided = self._decided[key] = command, memory
-        return decided
+        if decided := self._decided.get(key := (known, acted, left, memory)):
+            return decided
+        command = self.sensible.move(known, Clock(acted, left), memory)
+        memory = self.sensible.remember(self.sensible.forget(known, memory), command)
+        return self._decided.keep(key, (command, memory))
 
     def answer(
         self, node: Midway, question: Question, acted: frozenset[str], left: int | None

@@ -219,6 +219,10 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
     def with_purses(self, state: StateT, purses: tuple[int, ...]) -> StateT:
         return state
 
+    def outline(self, state: StateT) -> Hashable:
+        """As much of the state as `refusal`, `plan_skips` and `waiting` read."""
+        return state
+
     def plan_skips(self, state: StateT, command: Command) -> bool:
         """Whether a plan passes over a legal command that the GM knows to be empty."""
         return False

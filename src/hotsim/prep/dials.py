@@ -42,13 +42,13 @@ class Change(NamedTuple):
 
 def unlocked(scene: Scene[Any], knobs: Iterable[Knob]) -> list[Knob]:
     """`locked` has ids, paths, and bare keys, which lock that key everywhere."""
-    knobs, paths, keys = list(knobs), [], set()
+    paths, keys = [], set()
     for name in scene.locked:
         keys.add(key_of(name))
         try:
             paths.append(resolved(scene, path_of(name)))
         except HotsimError as error:
-            if not any(key_of(name) in map(key_of, knob.path) for knob in knobs):
+            if key_of(name) not in _keys(scene.model_dump(by_alias=True)):
                 raise HotsimError(f"locked: {error}") from None
     return [
         knob
@@ -56,6 +56,12 @@ def unlocked(scene: Scene[Any], knobs: Iterable[Knob]) -> list[Knob]:
         if keys.isdisjoint(map(key_of, knob.path))
         and not any(knob.path[: len(path)] == path for path in paths)
     ]
+
+
+def _keys(data: Any) -> set[str]:
+    if isinstance(data, dict):
+        return {*map(key_of, data), *_keys([*data.values()])}
+    return set().union(*map(_keys, data)) if isinstance(data, list | tuple) else set()
 
 
 class Tuned(NamedTuple):

@@ -55,8 +55,6 @@ class Starfinder1e(Ruleset[Scene, State]):
         self._standing = lru_cache(20_000)(partial(goals.standing, scene, truly=True))
         self._compact = Compactor(scene).compact
         self._outlines = lru_cache(20_000)(partial(legality.outlines, scene))
-        self._refusals = lru_cache(10_000)(lambda outline: dict[Command, str | None]())
-        self._asked: tuple[State | None, dict[Command, str | None]] = None, {}
 
     def blank(self) -> State:
         return states.blank(self.scene)
@@ -100,20 +98,8 @@ class Starfinder1e(Ruleset[Scene, State]):
         return commands(self.scene)
 
     def outline(self, state: State) -> Hashable:
-        """As much of the state as `refusal`, `plan_skips` and `waiting` read."""
         hackers = self._outlines(state.hackers)
         return hackers, state.turns, state.objectives, state.configuring
-
-    def refusal(self, state: State, command: Command) -> str | None:
-        """A plan asks about line after line, in state after state with the same outline."""
-        asked, answers = self._asked
-        if state is not asked:
-            answers = self._refusals(self.outline(state))
-            self._asked = state, answers
-        try:
-            return answers[command]
-        except KeyError:
-            return answers.setdefault(command, super().refusal(state, command))
 
     def hint(self, state: State, command: Command) -> str:
         scene, (who, verb, args) = self.scene, command
