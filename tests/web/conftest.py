@@ -22,7 +22,7 @@ def table(home):
 def browser():
     found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         try:
             chromium = playwright.chromium.launch(

@@ -1,5 +1,6 @@
 """Phones, keyboards, editors and accessibility, in a real browser."""
 
+import json
 import re
 
 import pytest
@@ -8,8 +9,13 @@ from playwright.sync_api import expect
 import hotsim
 from hotsim.core.registry import ruleset, ruleset_names
 from hotsim.formats.document import parse
+from hotsim.formats.paths import at, with_values
+from hotsim.formats.writing import to_yaml
 from hotsim.table.shelf import Shelf
 from hotsim.table.store import Store
+from hotsim.web.drafts import Draft
+from hotsim.web.site import Site
+from tests.conformance.filled import filled
 from tests.scripted import VAULT, scene_of
 from tests.web.browsing import PHONE, acted, audit, press, rule, settle, sit, step, stored, tap
 
@@ -221,6 +227,26 @@ def test_a_party_and_a_scene_from_nothing_tuned_and_played(table, open_page):
     expect(gm.get_by_role("button", name="Play New scene")).to_be_visible()
 
 
+def test_another_template_replaces_what_the_old_one_filled_in(table, open_page):
+    gm = open_page(table.origin + table.post(f"{table.gm}/new", ruleset="sf1e", kind="scene")["go"])
+    gm.get_by_label("Template for Objectives").select_option("Basic node")
+    press(gm, "Add to objectives")
+    added = gm.locator(".item", has=gm.locator(":focus")).first
+    expect(added.get_by_label("Template", exact=True)).to_have_value("basic-node")
+    added.get_by_label("Template", exact=True).select_option("counterhacker")
+    expect(gm.locator("#side .node", has_text="ountermeasure")).to_have_count(1)
+
+
+def test_long_work_shows_how_far_it_has_got(table, open_page):
+    gm = open_page(f"{table.gm}/scenes/seed-vault")
+    gm.evaluate("""new MutationObserver(([{ target }]) => window.shown ||= target.dataset.done)
+        .observe(document.querySelector('[data-busy=Tuning]'), { attributes: true })""")
+    gm.get_by_label("Success wanted").fill("20")
+    press(gm, "Find the changes")
+    expect(gm.locator("#tuned")).to_contain_text("Success is")
+    assert re.fullmatch(r"Trying changes: \d+ so far", gm.evaluate("window.shown"))
+
+
 def test_two_tabs_lose_nothing_in_silence(table, open_page):
     url = table.origin + table.post(f"{table.gm}/scenes/cargo-lift/edit")["go"]
     one, two = open_page(url), open_page(url)
@@ -248,38 +274,42 @@ def test_a_dropped_file_a_backup_and_a_tool(table, open_page, tmp_path):
     expect(gm.locator("#side")).to_contain_text("High DC 22")
 
 
+def emptied(part):
+    """The rows that a GM would add, with nothing typed in them."""
+    if isinstance(part, list):
+        return [emptied(each) for each in part if isinstance(each, dict)]
+    groups = {key: emptied(each) for key, each in part.items() if isinstance(each, dict | list)}
+    return groups | {key: part[key] for key in ("format", "ruleset") if key in part}
+
+
 @pytest.mark.parametrize("name", ruleset_names())
 def test_every_field_survives_editor_file_and_editor(table, open_page, name):
-    """Each control's value is sent back as if retyped, and then the file is imported again."""
+    """What each control shows is typed into an empty copy, whose file is imported again."""
     page = open_page(table.gm)
     controls = """() => [...document.querySelectorAll(':is(input, select, textarea)[data-where]')]
-        .filter(it => !it.dataset.toggle && (it.type === 'checkbox' ? it.checked : it.value))
-        .map(it => [it.dataset.where, it.type === 'checkbox' ? 'true' : it.value])"""
-    example = [each.name for each in hotsim.list_examples() if each.ruleset == name][-1]
-    url = table.origin + table.post(f"{table.gm}/scenes/{example}/edit")["go"]
-    page.goto(url)
-    shown, stamp = page.evaluate(controls), 0
-    for where, value in shown:
-        stamp = table.post(url, action="set", where=where, value=value, stamp=stamp)["regions"][
-            "stamp"
-        ]
-    file = table.http.get(f"{url}/file").text
-    assert hotsim.load(parse(file)).scene.model_dump() == hotsim.load(example).scene.model_dump()
-
-    def leaves(value):
-        if isinstance(value, dict) or (
-            isinstance(value, list) and value and isinstance(value[0], dict)
-        ):
-            return sum(map(leaves, value.values() if isinstance(value, dict) else value))
-        return bool(value) and not isinstance(value, list)
-
-    assert len(shown) >= leaves(hotsim.load(example).scene.written()) - 2
-    page.goto(f"{table.gm}/import")
-    page.get_by_label("Paste it here").fill(file)
-    press(page, "Read it")
-    with page.expect_navigation():
-        press(page, "Save 1 scene")
-    assert page.evaluate(controls) == shown
+        .filter(it => it.dataset.toggle ? it.checked : it.value)
+        .map(it => [it.dataset.where, it.dataset.toggle ?? '',
+                    it.type === 'checkbox' ? String(it.checked) : it.value])"""
+    for scene in filled(name):
+        shelf = Shelf(Store(table.home))
+        page.goto(f"{table.gm}/edit/{shelf.add('scene', scene)}")
+        shown = page.evaluate(controls)
+        draft = Draft(Site(shelf.store, None), shelf.add("scene", emptied(scene)))
+        for where, toggle, value in shown:
+            draft.data = draft.changed("toggle" if toggle else "set", where, toggle or value)
+        shelf.save(draft.id, draft.data)
+        file = table.http.get(f"{table.gm}/edit/{draft.id}/file").text
+        ticked = {tuple(json.loads(where)) for where, toggle, _ in shown if toggle}
+        assert all(sorted(at(scene, path)) == sorted(at(draft.data, path)) for path in ticked)
+        scene = with_values(scene, {path: at(draft.data, path) for path in ticked})
+        again, meant = (hotsim.load(each).scene.model_dump() for each in (parse(file), scene))
+        assert to_yaml(again) == to_yaml(meant)
+        page.goto(f"{table.gm}/import")
+        page.get_by_label("Paste it here").fill(file)
+        press(page, "Read it")
+        with page.expect_navigation():
+            press(page, "Save 1 scene")
+        assert page.evaluate(controls) == shown
     for tool in ruleset(name).tools:
         page.goto(table.origin + table.post(f"{table.gm}/tool", tool=f"{name} {tool.name}")["go"])
         expect(page.locator("#bar")).to_contain_text(tool.help)

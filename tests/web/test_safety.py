@@ -41,13 +41,14 @@ def test_every_route_refuses_every_token_but_its_own(table):
     tokens["seat"] = [token_of(table.seat(game, "ivo")), token_of(table.seat(other, "juno"))]
     paths = create_app(Site(Store(None), Reach(0))).openapi()["paths"]
     assert len(paths) > 30
+    others = {"game": 1, "id": 1, "scene": "cargo-lift", "seat": "ivo", "lane": "long"}
     for path, methods in paths.items():
         role = path.split("/")[1]
         assert path.startswith(f"/{role}/{{token}}")
         wrong = ["0" * 32, *(t for kind in tokens if kind != role for t in tokens[kind])]
         for method in methods:
             for token in ("", *wrong):
-                url = path.format(token=token, game=1, id=1, scene="cargo-lift", seat="ivo")
+                url = path.format(token=token, **others)
                 response = table.http.request(method, url, data={"line": "end", "revision": 1})
                 assert response.status_code == (403 if token else 404), (method, path)
                 assert "vault" not in response.text.lower()

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
+from hotsim.core.text import progress_in_words
+
 WIDTH = 70
 
 
@@ -16,8 +18,8 @@ def progress_line() -> Iterator[Callable[[str, int, int | None], None]]:
         nonlocal due, shown
         if monotonic() >= due and sys.stderr.isatty():
             due, shown = monotonic() + 0.1, True
-            count = f"{done / total:.0%}" if total else f"{done:,} steps"
-            print(f"\r{doing}: {count} (Ctrl-C stops)".ljust(WIDTH), end="", file=sys.stderr)
+            line = progress_in_words(doing, done, total)
+            print(f"\r{line} (Ctrl-C stops)".ljust(WIDTH), end="", file=sys.stderr)
 
     try:
         yield show

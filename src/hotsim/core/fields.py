@@ -153,6 +153,11 @@ class Model(BaseModel):
         return data
 
     @classmethod
+    def edited(cls, before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+        """The keys after an edit in a form, where one key bears on others."""
+        return after
+
+    @classmethod
     def unknown_key(cls, key: str, keys: list[str]) -> str:
         return f"There is no key called {quoted(key)} here. {suggest(key, keys)}"
 

@@ -93,3 +93,7 @@ def in_words(value: object) -> str:
 
 def _bracketed(value: object) -> str:
     return f"({in_words(value)})" if isinstance(value, dict) and value else in_words(value)
+
+
+def progress_in_words(doing: str, done: int, total: int | None) -> str:
+    return f"{doing}: {done / total:.0%}" if total else f"{doing}: {done:,} so far"

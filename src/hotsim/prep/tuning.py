@@ -7,10 +7,10 @@ from hotsim.analysis.budget import Progress
 from hotsim.core.errors import HotsimError
 from hotsim.core.ruleset import Rules
 from hotsim.core.text import plain, quoted
-from hotsim.prep.dials import FINE, PROBE, PROOF, PROMISED, TRIAL, Change, Dials, Setting, Tuned
+from hotsim.prep.dials import FINE, PROBE, PROMISED, PROOF, TRIAL, Change, Dials, Setting, Tuned
 from hotsim.prep.search import Search
 
-STRIDES = (1, 2, 4, 8, 16, 32)
+STRIDES = (0, 1, 2, 4, 8, 16, 32, 64)
 
 
 class Lever(NamedTuple):
@@ -52,13 +52,15 @@ def _off_the_edge(dials: Dials, way: int) -> Setting:
         chance, runs = dials.read(setting, PROBE)
         return (1 - chance if way > 0 else chance) > (0.04 if runs else 1e-4)
 
-    knobs, setting = range(len(dials.knobs)), dials.rest
+    knobs = range(len(dials.knobs))
     for stride in STRIDES:
-        if shows(setting):
-            break
         setting = dials.rest
         for knob in knobs:
             setting = dials.turned(setting, knob, way * stride)
+        if shows(setting):
+            break
+    else:
+        return setting
     # Every knob was turned, and most need not have been.
     for knob in knobs:
         while setting[knob]:

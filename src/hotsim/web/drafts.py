@@ -9,13 +9,15 @@ from pydantic import BaseModel
 
 import hotsim
 from hotsim.core.errors import HotsimError, Path, Problem, SceneError
+from hotsim.core.fields import Model
+from hotsim.core.prep import Data
 from hotsim.core.registry import ruleset
 from hotsim.core.ruleset import Rules
 from hotsim.core.scene import Party
 from hotsim.core.text import fold, quoted, slug, whole_number
 from hotsim.formats.document import Document
 from hotsim.formats.forms import Shape, fields_of, shape_of
-from hotsim.formats.paths import Data, at, with_item, with_values, without
+from hotsim.formats.paths import at, with_item, with_values, without
 from hotsim.formats.scenes import load_party, stand_in
 from hotsim.table.shelf import Kind
 from hotsim.web.site import Purpose, Site
@@ -92,11 +94,15 @@ class Draft:
         if action == "add":
             return self._added(path, shape, value)
         if action == "toggle":
-            return with_values(data, {path: sorted({*(old or ())} ^ {value})})
+            others = [each for each in old or () if each != value]
+            return with_values(data, {path: others if value in (old or ()) else [*others, value]})
         typed = _typed(shape, value)
         if typed in ("", []) and self._shape(path[:-1]).kind == "model":
             return without(data, path) if old is not None else data
-        data = with_values(data, {path: typed})
+        data, owner = with_values(data, {path: typed}), path[:-1]
+        if owner and (model := self._shape(owner).model) and issubclass(model, Model):
+            keys = model.edited(at(self.data, owner) or {}, at(data, owner))
+            data = with_values(data, {owner: keys})
         return self._id_follows_name(data, path, value) if path[-1] == "name" else data
 
     def templates(self, key: str) -> dict[str, Data]:

@@ -50,6 +50,12 @@ class Control:
         return "" if self.value is None else str(self.value)
 
     @property
+    def ticked(self) -> bool:
+        """Whether it is a set of choices. A list that starts full is an order, and is typed."""
+        item = self.shape.item
+        return bool(self.shape.kind == "list" and item and item.choices and not self.default)
+
+    @property
     def troubled(self) -> bool:
         return any(each.errors for each in self.walk())
 

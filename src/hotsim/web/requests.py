@@ -1,5 +1,6 @@
 """Who is asking and what they sent. Every route takes its site from a token checked here."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
@@ -45,17 +46,19 @@ def checked(request: Request, role: Role, token: str) -> tuple[Site, Pass]:
     return site, holder
 
 
-async def body_of(request: Request, limit: int) -> bytes:
-    body = bytearray()
-    declared = whole_number(request.headers.get("content-length", "0")) or 0
+async def pieces_of(request: Request, limit: int) -> AsyncIterator[bytes]:
+    size, declared = 0, whole_number(request.headers.get("content-length", "0")) or 0
     if declared <= limit:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
+        async for piece in request.stream():
+            if (size := size + len(piece)) > limit:
                 break
-    if max(declared, len(body)) > limit:
+            yield piece
+    if max(declared, size) > limit:
         raise HTTPException(413, f"That is too much to send. The limit is {limit // 1000:,} KB.")
-    return bytes(body)
+
+
+async def body_of(request: Request, limit: int) -> bytes:
+    return b"".join([piece async for piece in pieces_of(request, limit)])
 
 
 async def fields_of(request: Request, limit: int) -> Fields:

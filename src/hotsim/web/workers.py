@@ -14,6 +14,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import hotsim
 from hotsim.core.errors import HotsimError
 from hotsim.core.ruleset import Rules, Standing
+from hotsim.core.text import progress_in_words
 
 ResultT = TypeVar("ResultT")
 # Each has a worker, so that what the GM is waiting for never queues behind an extra.
@@ -33,13 +34,15 @@ class Still(NamedTuple):
 class Workers:
     def __init__(self) -> None:
         self._pools: dict[Lane, ProcessPoolExecutor] = {}
+        self._notes: dict[Lane, Any] = {}
 
     async def run(
         self, lane: Lane, job: Callable[..., ResultT], *args: Any, **keys: Any
     ) -> ResultT:
         if lane not in self._pools:
             context = multiprocessing.get_context("spawn")
-            self._pools[lane] = ProcessPoolExecutor(1, context, _begin)
+            note = self._notes[lane] = context.RawArray("c", 100)
+            self._pools[lane] = ProcessPoolExecutor(1, context, _begin, (note,))
         try:
             return await asyncio.wrap_future(self._pools[lane].submit(partial(job, *args, **keys)))
         except BrokenProcessPool:
@@ -50,6 +53,10 @@ class Workers:
         """One of `hotsim`'s jobs, by name, so that only the worker imports it."""
         return await self.run(lane, _job, job, *args, **keys)
 
+    def progress(self, lane: Lane) -> str:
+        """How far the lane's job has got, in words."""
+        return str(self._notes[lane].value.decode()) if lane in self._notes else ""
+
     def close(self) -> None:
         for child in multiprocessing.active_children():
             child.terminate()
@@ -57,11 +64,24 @@ class Workers:
             pool.shutdown(cancel_futures=True)
 
 
+# In a worker, the memory that it shares with the server.
+_note: Any = None
+
+
 def _job(name: str, *args: Any, **keys: Any) -> Any:
-    return getattr(hotsim, name)(*args, **keys)
+    def tell(doing: str, done: int, total: int | None) -> None:
+        _note.value = progress_in_words(doing, done, total).encode()
+
+    try:
+        return getattr(hotsim, name)(*args, progress=tell, **keys)
+    finally:
+        _note.value = b""
 
 
-def _begin() -> None:
+def _begin(note: Any) -> None:
+    global _note
+    _note = note
+
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()

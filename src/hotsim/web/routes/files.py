@@ -4,13 +4,15 @@ import base64
 import hashlib
 import json
 import re
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import FileResponse, HTMLResponse
 
 import hotsim
 from hotsim.core.errors import HotsimError
@@ -23,14 +25,14 @@ from hotsim.sheets.export import FORMATS
 from hotsim.table import backup
 from hotsim.table.game import Game
 from hotsim.web.drafts import Draft
-from hotsim.web.requests import Answer, Gm, GmFields, GmRoom, body_of
+from hotsim.web.requests import Answer, Gm, GmFields, GmRoom, body_of, pieces_of
 from hotsim.web.routes.scenes import scene_of
 
 router = APIRouter(prefix="/gm/{token}")
 LARGEST_BACKUP = 500_000_000
 
 
-def _download(content: str | bytes, name: str, ending: str) -> Response:
+def _download(content: str, name: str, ending: str) -> Response:
     file = quote(f"{slug(name) or 'scene'}.{ending}")
     headers = {"content-disposition": f"attachment; filename*=UTF-8''{file}"}
     return Response(content, media_type="application/octet-stream", headers=headers)
@@ -101,17 +103,25 @@ async def save(gm: Gm, fields: GmFields) -> Answer:
     return gm.go(f"/edit/{ids[0]}" if len(ids) == 1 else "")
 
 
-@router.get("/backup")
-async def back_up(gm: Gm) -> Response:
+def _scratch_folder() -> Iterator[Path]:
+    """It lasts until the answer has been sent."""
     with TemporaryDirectory() as folder:
-        backup.back_up(gm.site.store, path := Path(folder) / "backup")
-        return _download(path.read_bytes(), f"hotsim {date.today()}", "hotsim")
+        yield Path(folder)
+
+
+Scratch = Annotated[Path, Depends(_scratch_folder)]
+
+
+@router.get("/backup")
+async def back_up(gm: Gm, folder: Scratch) -> Response:
+    backup.back_up(gm.site.store, path := folder / f"hotsim-{date.today()}.hotsim")
+    return FileResponse(path, media_type="application/octet-stream", filename=path.name)
 
 
 @router.post("/restore")
-async def restore(gm: Gm, request: Request) -> Answer:
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "That file"
-        path.write_bytes(await body_of(request, LARGEST_BACKUP))
-        restored = backup.restore(gm.site.store, path)
+async def restore(gm: Gm, request: Request, folder: Scratch) -> Answer:
+    with (path := folder / "That file").open("wb") as file:
+        async for piece in pieces_of(request, LARGEST_BACKUP):
+            file.write(piece)
+    restored = backup.restore(gm.site.store, path)
     return {"regions": {"found": gm.html("restored.html", restored=restored)}}

@@ -3,7 +3,7 @@
 from functools import cache
 
 from fastapi import APIRouter
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, PlainTextResponse
 
 import hotsim
 from hotsim.core.fiction import themes
@@ -13,6 +13,7 @@ from hotsim.web.drafts import new_draft
 from hotsim.web.requests import Answer, Gm, GmFields
 from hotsim.web.routes.scenes import scene_of
 from hotsim.web.site import Purpose
+from hotsim.web.workers import Lane
 
 router = APIRouter(prefix="/gm/{token}")
 examples = cache(hotsim.list_examples)
@@ -70,6 +71,11 @@ async def generate(gm: Gm, fields: GmFields) -> Answer:
     if saved and scene["party"] == load_party(party, name).written()["party"]:
         del scene["party"]
     return gm.go(f"/edit/{site.shelf.add('scene', scene, None if 'party' in scene else saved)}")
+
+
+@router.get("/progress/{lane}")
+async def progress(gm: Gm, lane: Lane) -> PlainTextResponse:
+    return PlainTextResponse(gm.site.workers.progress(lane))
 
 
 @router.post("/tool")

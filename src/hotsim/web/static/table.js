@@ -89,6 +89,7 @@ async function send(form, url, body) {
   if (form.ariaBusy === "true") return;
   form.ariaBusy = "true";
   say("");
+  const watching = form.dataset.progress && setInterval(showProgress, 250, form);
   try {
     await flush();
     const answer = await post(url, body);
@@ -102,8 +103,15 @@ async function send(form, url, body) {
   } catch (error) {
     say(error.message);
   } finally {
+    clearInterval(watching);
+    delete form.dataset.done;
     form.ariaBusy = null;
   }
+}
+
+async function showProgress(form) {
+  const words = await fetch(form.dataset.progress).then((it) => (it.ok ? it.text() : ""), () => "");
+  if (form.ariaBusy) form.dataset.done = words;
 }
 
 // A second tap this soon after the first is a slip, even if the screen has been redrawn.
