@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
+from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
@@ -83,6 +84,8 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
 
     title: ClassVar[str]
     scene_model: ClassVar[type[Scene[Any]]]
+    # Its `Prep`, as module:name. It is imported only when wanted, which play and odds never do.
+    prep_class: ClassVar[str] = "hotsim.core.prep:Prep"
     verbs: ClassVar[tuple[Verb, ...]]
     # The GM's verbs. Every ruleset has `check`, `reveal`, `hide` and `set`.
     rulings: ClassVar[tuple[Verb, ...]]
@@ -174,10 +177,8 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
 
     @classmethod
     def prep(cls) -> "Prep[Any, Any]":
-        """Import it here, not at the top: play and odds never need it."""
-        from hotsim.core.prep import Prep
-
-        return Prep()
+        prep: Prep[Any, Any] = resolve_name(cls.prep_class)()
+        return prep
 
     def advice(self) -> Iterable[Problem]:
         """What `check` says about a scene that is valid."""
@@ -230,14 +231,14 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
     def measures(self) -> Sequence[Measure]:
         return ()
 
-    @classmethod
+    @staticmethod
     @abstractmethod
-    def sample(cls, random: Random, size: Size) -> dict[str, Any]:
+    def sample(random: Random, size: Size) -> dict[str, Any]:
         """A random valid scene for tests and benchmarks. Brute force can solve a tiny one."""
 
-    @classmethod
+    @staticmethod
     @abstractmethod
-    def twin(cls, scene: dict[str, Any], random: Random) -> dict[str, Any]:
+    def twin(scene: dict[str, Any], random: Random) -> dict[str, Any]:
         """A copy of a sample with other secrets. The players' first view of both is the same."""
 
     # Given by the core.

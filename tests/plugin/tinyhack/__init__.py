@@ -8,6 +8,7 @@ from hotsim.core.dice import at_least
 from hotsim.core.events import GM, Phrase
 from hotsim.core.fields import DC, Modifier, Positive
 from hotsim.core.notation import D20
+from hotsim.core.prep import Prep
 from hotsim.core.ruleset import Outcome, Ruleset
 from hotsim.core.tactics import Sensible
 from hotsim.core.views import Card, Fact, Meter, View
@@ -58,9 +59,15 @@ class InTurn(Sensible):
         return next((each for each in self.commands if each.actor not in clock.acted), END)
 
 
+class TinyPrep(Prep):
+    new_character = {"id": "new", "skill": 3}
+    new_scene = {"dc": 14, "pins": 2}
+
+
 class TinyHack(Ruleset):
     title = "Tiny Hack"
     scene_model = Scene
+    prep_class = "tinyhack:TinyPrep"
     verbs = (Verb("pick", "Try to set a pin.", (), pick, takes_turn=True),)
     rulings = (
         Verb("check", "Pick against any DC.", (Arg("who", CHARACTER), Arg("DC", NUMBER)), check),
@@ -106,14 +113,14 @@ class TinyHack(Ruleset):
     def sensible(self):
         return InTurn(self.all_commands)
 
-    @classmethod
-    def sample(cls, random, size):
+    @staticmethod
+    def sample(random, size):
         party = [
             {"id": f"pc{n}", "skill": random.randint(0, 6)} for n in range(random.randint(1, 3))
         ]
         rounds = 2 if size == "tiny" else 6
         return {"ruleset": "tinyhack", "rounds": rounds, "party": party, "dc": 14, "pins": rounds}
 
-    @classmethod
-    def twin(cls, scene, random):
+    @staticmethod
+    def twin(scene, random):
         return scene | {"dc": scene["dc"] + 1}

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hotsim.core.commands import Command
 from hotsim.core.errors import Problem
 from hotsim.core.play import Play
-from hotsim.core.ruleset import Measure, Outcome, Ruleset, Size
+from hotsim.core.ruleset import Measure, Outcome, Ruleset
 from hotsim.core.text import counted
 from hotsim.core.views import View
 from hotsim.rulesets.futurepath import briefing, counters, legality, rounds, rulings, samples
@@ -27,13 +26,13 @@ from hotsim.rulesets.futurepath.tools import TOOLS
 from hotsim.rulesets.futurepath.verbs import VERBS
 from hotsim.rulesets.futurepath.view import Board
 
-if TYPE_CHECKING:
-    from hotsim.core.prep import Prep
-
 
 class FuturePath(Ruleset[Scene, State]):
     title = "FuturePath"
     scene_model = Scene
+    prep_class = "hotsim.rulesets.futurepath.prep:FuturePathPrep"
+    sample = staticmethod(samples.sample)
+    twin = staticmethod(samples.twin)
     verbs = VERBS
     rulings = rulings.RULINGS
     phrases = PHRASES
@@ -118,12 +117,6 @@ class FuturePath(Ruleset[Scene, State]):
         party = list(self.scene.character)
         return {"depth": party, "doing": party, "progress": list(self.scene.job)}
 
-    @classmethod
-    def prep(cls) -> "Prep[Any, Any]":
-        from hotsim.rulesets.futurepath.prep import FuturePathPrep
-
-        return FuturePathPrep()
-
     def advice(self) -> Iterable[Problem]:
         return advice(self.scene)
 
@@ -188,11 +181,3 @@ class FuturePath(Ruleset[Scene, State]):
             Measure("alarms", "Alarms", party),
             Measure("misread", "False readings", party),
         ]
-
-    @classmethod
-    def sample(cls, random: Random, size: Size) -> dict[str, Any]:
-        return samples.sample(random, size)
-
-    @classmethod
-    def twin(cls, scene: dict[str, Any], random: Random) -> dict[str, Any]:
-        return samples.twin(scene, random)

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
-from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hotsim.core.commands import Command
 from hotsim.core.dice import sum_of
 from hotsim.core.errors import Problem
 from hotsim.core.play import Play
-from hotsim.core.ruleset import Measure, Outcome, Ruleset, Size
+from hotsim.core.ruleset import Measure, Outcome, Ruleset
 from hotsim.core.text import title
 from hotsim.core.views import View
 from hotsim.rulesets.sf1e import (
@@ -37,13 +36,13 @@ from hotsim.rulesets.sf1e.tools import TOOLS
 from hotsim.rulesets.sf1e.verbs import VERBS
 from hotsim.rulesets.sf1e.view import Board
 
-if TYPE_CHECKING:
-    from hotsim.rulesets.sf1e.prep import Starfinder1ePrep
-
 
 class Starfinder1e(Ruleset[Scene, State]):
     title = "Starfinder Dynamic Hacking"
     scene_model = Scene
+    prep_class = "hotsim.rulesets.sf1e.prep:Starfinder1ePrep"
+    sample = staticmethod(samples.sample)
+    twin = staticmethod(samples.twin)
     verbs = VERBS
     rulings = rulings.RULINGS
     phrases = PHRASES
@@ -140,12 +139,6 @@ class Starfinder1e(Ruleset[Scene, State]):
         party = list(self.scene.character)
         return {"hackers": party, "turns": party, "objectives": list(self.scene.objective)}
 
-    @classmethod
-    def prep(cls) -> "Starfinder1ePrep":
-        from hotsim.rulesets.sf1e.prep import Starfinder1ePrep
-
-        return Starfinder1ePrep()
-
     def advice(self) -> Iterable[Problem]:
         return advice(self.scene)
 
@@ -206,11 +199,3 @@ class Starfinder1e(Ruleset[Scene, State]):
         if any(each.tactic == "trace" for each in scene.played):
             measures.append(Measure("traced", "Traced", party, chance=True))
         return measures
-
-    @classmethod
-    def sample(cls, random: Random, size: Size) -> dict[str, Any]:
-        return samples.sample(random, size)
-
-    @classmethod
-    def twin(cls, scene: dict[str, Any], random: Random) -> dict[str, Any]:
-        return samples.twin(scene, random)

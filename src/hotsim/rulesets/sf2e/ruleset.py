@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from operator import sub
-from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hotsim.core.commands import Arg, Command, Verb
 from hotsim.core.errors import Problem
 from hotsim.core.fields import Thing
 from hotsim.core.play import Play
-from hotsim.core.ruleset import Measure, Outcome, Ruleset, Size
+from hotsim.core.ruleset import Measure, Outcome, Ruleset
 from hotsim.core.tactics import Sensible
 from hotsim.core.text import title
 from hotsim.core.views import View
@@ -28,9 +27,6 @@ from hotsim.rulesets.sf2e.state import State
 from hotsim.rulesets.sf2e.tables import SKILLS
 from hotsim.rulesets.sf2e.tools import TOOLS
 from hotsim.rulesets.sf2e.view import Board
-
-if TYPE_CHECKING:
-    from hotsim.core.prep import Prep
 
 # Analysis meets each state many times, in other turns and rounds.
 remembered = lru_cache(maxsize=20_000)
@@ -100,6 +96,9 @@ VERBS = (
 class Starfinder2e(Ruleset[Scene, State]):
     title = "Starfinder Second Edition"
     scene_model = Scene
+    prep_class = "hotsim.rulesets.sf2e.prep:Prep"
+    sample = staticmethod(samples.sample)
+    twin = staticmethod(samples.twin)
     verbs = VERBS
     rulings = rulings.RULINGS
     phrases = PHRASES
@@ -195,12 +194,6 @@ class Starfinder2e(Ruleset[Scene, State]):
         points = list(self.scene.point)
         return {"successes": points, "failures": points, "hero_points": list(self.scene.character)}
 
-    @classmethod
-    def prep(cls) -> "Prep[Scene, Character]":
-        from hotsim.rulesets.sf2e import prep
-
-        return prep.Prep()
-
     def advice(self) -> Iterable[Problem]:
         return advice(self.scene)
 
@@ -264,11 +257,3 @@ class Starfinder2e(Ruleset[Scene, State]):
             Measure("disabled", "Disabled", party),
             Measure("hero-points", "Hero Points", party),
         ]
-
-    @classmethod
-    def sample(cls, random: Random, size: Size) -> dict[str, Any]:
-        return samples.sample(random, size)
-
-    @classmethod
-    def twin(cls, scene: dict[str, Any], random: Random) -> dict[str, Any]:
-        return samples.twin(scene, random)

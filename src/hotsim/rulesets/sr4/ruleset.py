@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hotsim.core.commands import Command
 from hotsim.core.errors import Problem
 from hotsim.core.play import Play
-from hotsim.core.ruleset import Measure, Outcome, Ruleset, Size
+from hotsim.core.ruleset import Measure, Outcome, Ruleset
 from hotsim.core.tactics import Clock
 from hotsim.core.text import counted
 from hotsim.core.views import View
@@ -36,9 +35,6 @@ from hotsim.rulesets.sr4.tools import TOOLS
 from hotsim.rulesets.sr4.verbs import OPERATIONS, VERBS
 from hotsim.rulesets.sr4.view import Board, goal_text
 
-if TYPE_CHECKING:
-    from hotsim.rulesets.sr4.prep import Shadowrun4Prep
-
 SKILL_OF = {"hack": HACKING, "follow": HACKING, "attack": COMBAT, "find": WARFARE}
 
 
@@ -49,6 +45,9 @@ def _dice(roll: Roll) -> str:
 class Shadowrun4(Ruleset[Scene, State]):
     title = "Shadowrun 4, simplified hacking"
     scene_model = Scene
+    prep_class = "hotsim.rulesets.sr4.prep:Shadowrun4Prep"
+    sample = staticmethod(samples.sample)
+    twin = staticmethod(samples.twin)
     verbs = VERBS
     rulings = rulings.RULINGS
     phrases = PHRASES
@@ -159,12 +158,6 @@ class Shadowrun4(Ruleset[Scene, State]):
     def keyed(self) -> Mapping[str, Sequence[str]]:
         return {"people": list(self.scene.person)}
 
-    @classmethod
-    def prep(cls) -> "Shadowrun4Prep":
-        from hotsim.rulesets.sr4.prep import Shadowrun4Prep
-
-        return Shadowrun4Prep()
-
     def advice(self) -> Iterable[Problem]:
         return advice(self.scene)
 
@@ -261,11 +254,3 @@ class Shadowrun4(Ruleset[Scene, State]):
             Measure("bans", "Bans", party),
             Measure("edge", "Edge spent", party),
         ]
-
-    @classmethod
-    def sample(cls, random: Random, size: Size) -> dict[str, Any]:
-        return samples.sample(random, size)
-
-    @classmethod
-    def twin(cls, scene: dict[str, Any], random: Random) -> dict[str, Any]:
-        return samples.twin(scene, random)

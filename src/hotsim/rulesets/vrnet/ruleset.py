@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from random import Random
-from typing import TYPE_CHECKING, Any
 
 from hotsim.core.commands import Arg, Command, Verb
 from hotsim.core.dice import sum_of
 from hotsim.core.errors import Problem
 from hotsim.core.play import Play
-from hotsim.core.ruleset import Measure, Outcome, Size
+from hotsim.core.ruleset import Measure, Outcome
 from hotsim.core.views import View
 from hotsim.rulesets.vrnet import actions, advice, phrases, samples, tools, turns
 from hotsim.rulesets.vrnet import state as states
@@ -28,9 +26,6 @@ from hotsim.rulesets.vrnet.shared import RUN, SWAP, Avatars
 from hotsim.rulesets.vrnet.state import State, acting, cached_on, count
 from hotsim.rulesets.vrnet.tactics import SURROUNDINGS, moment_of, turn_of
 
-if TYPE_CHECKING:
-    from hotsim.core.prep import Prep
-
 NODE = Arg("node", "node")
 # All that either draft's outcome reads of the state.
 DECIDING = ("marks", "out", "alarm", "stirred", "timers")
@@ -39,6 +34,9 @@ DECIDING = ("marks", "out", "alarm", "stirred", "timers")
 class VRNet(Avatars[Network]):
     title = "VRNet, with d20 checks"
     scene_model = Network
+    prep_class = "hotsim.rulesets.vrnet.d20.prep:NetworkPrep"
+    sample = staticmethod(samples.network)
+    twin = staticmethod(samples.twin)
     verbs = (
         Verb(
             "enter",
@@ -137,20 +135,6 @@ class VRNet(Avatars[Network]):
         portals = {node.id: node.label for node in self.scene.nodes if node.portal}
         return [Measure("lockdowns", "Lockdowns", portals), *super().measures()]
 
-    @classmethod
-    def prep(cls) -> "Prep[Any, Any]":
-        from hotsim.rulesets.vrnet.d20.prep import NetworkPrep
-
-        return NetworkPrep()
-
-    @classmethod
-    def sample(cls, random: Random, size: Size) -> dict[str, Any]:
-        return samples.network(random, size)
-
-    @classmethod
-    def twin(cls, scene: dict[str, Any], random: Random) -> dict[str, Any]:
-        return samples.twin(scene, random)
-
 
 def _task(verb: str, help: str, target: str = "") -> Verb:
     args = (Arg(target, verb, optional=True),) if target else ()
@@ -160,6 +144,9 @@ def _task(verb: str, help: str, target: str = "") -> Verb:
 class VRNetPool(Avatars[Host]):
     title = "VRNet, with dice pools"
     scene_model = Host
+    prep_class = "hotsim.rulesets.vrnet.pool.prep:HostPrep"
+    sample = staticmethod(samples.host)
+    twin = staticmethod(samples.twin)
     verbs = (
         _task("break-in", "Force the way in. Every try adds 1 alert."),
         _task("sleaze", "Slip in. The DC is 10 higher, but only every third try adds alert."),
@@ -262,17 +249,3 @@ class VRNetPool(Avatars[Host]):
         copies = any(mark[0] == "copy" for mark in scene.goals)
         movers = {who: scene.names[who] for who in scene.team if copies}
         return [*super().measures(), Measure("terabytes", "Terabytes moved", movers)]
-
-    @classmethod
-    def prep(cls) -> "Prep[Any, Any]":
-        from hotsim.rulesets.vrnet.pool.prep import HostPrep
-
-        return HostPrep()
-
-    @classmethod
-    def sample(cls, random: Random, size: Size) -> dict[str, Any]:
-        return samples.host(random, size)
-
-    @classmethod
-    def twin(cls, scene: dict[str, Any], random: Random) -> dict[str, Any]:
-        return samples.twin(scene, random)
