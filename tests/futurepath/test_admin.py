@@ -32,6 +32,13 @@ def test_denying_access_must_exceed_the_latest_total_and_loses_the_scene(face, d
     assert (table.outcome and table.outcome.reason) == ("access was denied" if denied else None)
 
 
+def test_the_log_says_once_what_the_administrator_rolled_against():
+    assert "= 6 (typed) against the hacker's 15\n" in alarmed().do("end", "deny", 1)
+    table = inside({"backdoors": [{"system": "Bank", "dc": 17}]}, system="Bank", admin=ADMIN)
+    table.do("gm admin scan", 20)
+    assert table.do("gm admin purge", 1).count("against DC 17") == 1
+
+
 def test_the_administrator_acts_after_the_hackers_and_not_once_they_have_won():
     table = alarmed(goal=["find", "overload"])
     table.do("kit overload", 17)

@@ -1,11 +1,9 @@
 """Counter-hacking: the administrator denies, identifies, hunts viruses and hacks back."""
 
 import json
-from collections.abc import Callable
 
-from hotsim.core.dice import at_least
 from hotsim.core.events import GM, GM_ONLY
-from hotsim.core.play import Against, Band, Play
+from hotsim.core.play import Play
 from hotsim.rulesets.futurepath.actions import drop_the_pointless
 from hotsim.rulesets.futurepath.checks import SKILL, admin_dice
 from hotsim.rulesets.futurepath.effects import disconnect, without
@@ -86,23 +84,17 @@ def reaches(total: int, natural: int, needed: tuple[int, ...]) -> tuple[bool, ..
     return tuple(total >= each for each in needed)
 
 
-def _roll(
-    scene: Scene,
-    state: State,
-    play: Play,
-    who: str,
-    read: Callable[[int, int, Against], Band],
-    against: Against,
-) -> Band:
+def _roll(scene: Scene, state: State, play: Play, who: str, *needed: int) -> tuple[bool, ...]:
+    """Whether one roll reaches each total. The caller says what it was against."""
     dice, roller = admin_dice(scene, state, who), scene.admin_player or scene.admin_name
-    return play.check(SKILL, roller, dice.throw, dice.parts, read, against, scene.defence)
+    return play.check(SKILL, roller, dice.throw, dice.parts, reaches, needed, scene.defence)
 
 
 def _beats(scene: Scene, state: State, play: Play, who: str) -> bool:
     """An opposed check, in which a tie goes to the hacker."""
     total = latest_total(state, who)
     assert total is not None
-    beaten = _roll(scene, state, play, who, at_least, total + 1)
+    (beaten,) = _roll(scene, state, play, who, total + 1)
     play.tell("opposed", GM_ONLY, total=total)
     return beaten
 
@@ -158,7 +150,7 @@ def hack_back(scene: Scene, state: State, play: Play, who: str) -> State:
 def scan(scene: Scene, state: State, play: Play) -> State:
     """One roll, against each virus. It is rolled on a clean system too."""
     play.tell("scans", scene.defence, admin=scene.admin_name)
-    hits = _roll(scene, state, play, "", reaches, tuple(each.dc for each in state.infections))
+    hits = _roll(scene, state, play, "", *(each.dc for each in state.infections))
     found = [
         each for each, hit in zip(state.infections, hits, strict=True) if hit and not each.found
     ]
@@ -174,7 +166,7 @@ def purge(scene: Scene, state: State, play: Play) -> State:
     found = {each.id: each for each in state.infections if each.found}
     virus = found[play.choose("admin-virus", chooser(scene), tuple(found))]
     play.tell("purging", scene.defence, admin=scene.admin_name, name=virus.name)
-    removed = _roll(scene, state, play, "", at_least, virus.dc)
+    (removed,) = _roll(scene, state, play, "", virus.dc)
     play.tell("against", GM_ONLY, dc=virus.dc)
     if not removed:
         play.tell("virus-stays", scene.defence, name=virus.name)
