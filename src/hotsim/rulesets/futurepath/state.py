@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hotsim.core.ruleset import Outcome, put
+from hotsim.core.states import quick_replace
 from hotsim.rulesets.futurepath.jobs import Job
 from hotsim.rulesets.futurepath.scene import Scene
 from hotsim.rulesets.futurepath.tables import BACKDOOR_DC
@@ -53,6 +54,7 @@ class Record(NamedTuple):
     facts: frozenset[tuple[str, str]] = frozenset()  # (hacker, what the administrator has learned)
 
 
+@quick_replace
 class State(NamedTuple):
     depth: tuple[int, ...]  # stages passed, for each character
     doing: tuple[Doing | None, ...]

@@ -28,9 +28,7 @@ from hotsim.rulesets.sf1e.state import (
     open_lines,
     progress_of,
     resolve_points,
-    with_aids,
     with_hacker,
-    with_insights,
     with_progress,
     with_turn,
 )
@@ -186,7 +184,7 @@ def aid(
     bonus = min(MOST_AID, before + 2 + result // 5)
     play.tell("aided", lead=scene.character[lead].label, bonus=bonus)
     play.tally("aid", who, bonus - before)
-    return with_aids(state, state.aids - {(deed, before)} | {(deed, bonus)})
+    return state._replace(aids=state.aids - {(deed, before)} | {(deed, bonus)})
 
 
 def in_words(scene: Scene, deed: Deed) -> str:
@@ -221,7 +219,7 @@ def learn(scene: Scene, state: State, play: Play, who: str, id: str, margin: int
     ):
         play.tell("insight", who=character.label, name=objective.label)
         others = [each for each in state.insights if each[:2] != (who, id)]
-        state = with_insights(state, frozenset([*others, (who, id, ASSESS_LASTS)]))
+        state = state._replace(insights=frozenset([*others, (who, id, ASSESS_LASTS)]))
     return system.search(scene, state, play, id) if margin >= 5 else state
 
 

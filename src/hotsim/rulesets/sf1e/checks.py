@@ -24,7 +24,6 @@ from hotsim.rulesets.sf1e.state import (
     hacker_of,
     malfunction,
     persona_points,
-    state_of,
 )
 from hotsim.rulesets.sf1e.tables import NEGATE_BONUS, STUDY, SUBSKILLS, WIPE_PENALTY
 
@@ -104,11 +103,9 @@ def attempt(
 ) -> tuple[State, int]:
     """The check of an action. It spends the action, and any aid given for it."""
     seat = scene.seat[deed[0]]
-    character, hackers = scene.party[seat], state.hackers
-    parts, turns, aids = _effort(
-        character, hackers[seat], skill, state.turns, seat, state.aids, deed
-    )
-    spent = state_of((hackers, turns, state.objectives, aids, *state[4:]))
+    character, hacker = scene.party[seat], state.hackers[seat]
+    parts, turns, aids = _effort(character, hacker, skill, state.turns, seat, state.aids, deed)
+    spent = state._replace(turns=turns, aids=aids)
     return spent, roll(play, character, skill, parts + extra, dc, margins)
 
 

@@ -26,7 +26,9 @@ class Compactor:
         same = objectives is state.objectives and hackers is state.hackers
         if same and len(insights) == len(state.insights) and not state.configuring:
             return state
-        return State(hackers, state.turns, objectives, state.aids, insights, *state[5:-1])
+        return state._replace(
+            hackers=hackers, objectives=objectives, insights=insights, configuring=False
+        )
 
     def _plain_objectives(self, objectives: tuple[Progress, ...]) -> tuple[Progress, ...]:
         return row(map(self._plain, self.scene.played, objectives))

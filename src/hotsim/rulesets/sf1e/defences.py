@@ -67,10 +67,9 @@ def end_phase(scene: Scene, state: State, play: Play) -> State:
     insights = state.insights and frozenset(
         [(who, id, left - 1) for who, id, left in state.insights if left > 1]
     )
-    return State(
-        state.hackers, new_turns(scene.roles), state.objectives, NONE, insights,
-        state.shift, state.alerted, state.lost_to,
-    )  # fmt: skip
+    return state._replace(
+        turns=new_turns(scene.roles), aids=NONE, insights=insights, configuring=False
+    )
 
 
 def count_down(scene: Scene, state: State, play: Play) -> State:

@@ -22,7 +22,6 @@ from hotsim.rulesets.sf1e.state import (
     connected_leads,
     hacker_of,
     malfunction,
-    state_of,
     with_hacker,
 )
 from hotsim.rulesets.sf1e.tables import DECEIVE, PROCESS, SUBSKILLS
@@ -148,7 +147,7 @@ def become(scene: Scene, state: State, play: Play, who: str, after: Hacker) -> S
         play.tally("lost", who, after.damage - before.damage)
     if after.traced and not before.traced:
         play.tally("traced", who)
-    state = state_of((with_item(state.hackers, seat, after), *state[1:]))
+    state = state._replace(hackers=with_item(state.hackers, seat, after))
     if after.out and not before.out:
         play.tell(after.out, who=scene.character[who].label)
         for each in scene.party:

@@ -1,9 +1,9 @@
 """Where an encounter stands."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from hotsim.core.states import quick_replace
 from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.party import Character
 from hotsim.rulesets.sf1e.rows import row, with_changes, with_item
@@ -71,6 +71,7 @@ class Progress(NamedTuple):
 ABSENT = Progress()
 
 
+@quick_replace
 class State(NamedTuple):
     hackers: tuple[Hacker, ...]
     turns: tuple[Turn, ...]
@@ -81,10 +82,6 @@ class State(NamedTuple):
     alerted: bool = False  # the scene is no longer clean
     lost_to: str = ""  # the name of an objective whose effect lost the scene
     configuring: bool = False  # the first phase, at the table
-
-
-# A state from all of its fields in order, in half the time that `State(...)` takes.
-state_of: Callable[[tuple[Any, ...]], State] = partial(tuple.__new__, State)
 
 
 def blank(scene: Scene) -> State:
@@ -109,24 +106,15 @@ def progress_of(scene: Scene, state: State, id: str) -> Progress:
 
 
 def with_hacker(scene: Scene, state: State, who: str, **changes: Any) -> State:
-    return state_of((with_changes(state.hackers, scene.seat[who], **changes), *state[1:]))
+    return state._replace(hackers=with_changes(state.hackers, scene.seat[who], **changes))
 
 
 def with_turn(scene: Scene, state: State, who: str, turn: Turn) -> State:
-    return state_of((state.hackers, with_item(state.turns, scene.seat[who], turn), *state[2:]))
+    return state._replace(turns=with_item(state.turns, scene.seat[who], turn))
 
 
 def with_progress(scene: Scene, state: State, id: str, **changes: Any) -> State:
-    objectives = with_changes(state.objectives, scene.place[id], **changes)
-    return state_of((state.hackers, state.turns, objectives, *state[3:]))
-
-
-def with_aids(state: State, aids: Aids) -> State:
-    return state_of((*state[:3], aids, *state[4:]))
-
-
-def with_insights(state: State, insights: Insights) -> State:
-    return state_of((*state[:4], insights, *state[5:]))
+    return state._replace(objectives=with_changes(state.objectives, scene.place[id], **changes))
 
 
 def connected(scene: Scene, state: State, who: str) -> bool:

@@ -20,7 +20,6 @@ from hotsim.rulesets.sf1e.state import (
     hacker_of,
     is_open,
     progress_of,
-    with_insights,
     with_progress,
 )
 
@@ -164,7 +163,7 @@ def stop(scene: Scene, state: State, id: str, **changes: bool) -> State:
         scene, state, id, successes=(), countdown=0, failures=0, erasing=0, useless=NONE, **changes
     )
     if state.insights:
-        return with_insights(state, frozenset([e for e in state.insights if e[1] != id]))
+        return state._replace(insights=frozenset([e for e in state.insights if e[1] != id]))
     return state
 
 

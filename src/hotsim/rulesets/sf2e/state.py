@@ -5,6 +5,7 @@ from operator import ge
 from typing import Any, NamedTuple
 
 from hotsim.core.ruleset import Outcome
+from hotsim.core.states import quick_replace
 from hotsim.rulesets.sf2e.parts import AccessPoint, Countermeasure, Reward, Vulnerability
 from hotsim.rulesets.sf2e.scene import Scene
 
@@ -30,6 +31,7 @@ class Aftermath(NamedTuple):
 NOTHING_YET = Aftermath()
 
 
+@quick_replace
 class State(NamedTuple):
     successes: tuple[int, ...]  # for each access point
     failures: tuple[int, ...]

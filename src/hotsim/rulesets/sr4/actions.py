@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from hotsim.core.events import EVERYONE, GM_ONLY
 from hotsim.core.play import Play
+from hotsim.core.states import joined
 from hotsim.core.text import listed
 from hotsim.rulesets.sr4.combat import ice_attacks
 from hotsim.rulesets.sr4.detection import act, audience, enter
@@ -19,7 +20,6 @@ from hotsim.rulesets.sr4.state import (
     count_of,
     down,
     in_reach,
-    joined,
     persona,
     spent,
     with_access,

@@ -2,6 +2,7 @@
 
 from hotsim.core.events import EVERYONE, GM_ONLY
 from hotsim.core.play import Play
+from hotsim.core.states import joined
 from hotsim.rulesets.sr4.detection import act, alert, audience, enter
 from hotsim.rulesets.sr4.pools import KEEP, left_after, own_roll, pool, resolve, total_hits
 from hotsim.rulesets.sr4.rolls import ADDED, Roll, Watcher, system_roll
@@ -14,7 +15,6 @@ from hotsim.rulesets.sr4.state import (
     edge_left,
     facing_ice,
     ice_boxes,
-    joined,
     knocked_out,
     out,
     persona,

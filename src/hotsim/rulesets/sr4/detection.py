@@ -2,6 +2,7 @@
 
 from hotsim.core.events import EVERYONE, GM_ONLY, Audience
 from hotsim.core.play import Play
+from hotsim.core.states import joined
 from hotsim.rulesets.sr4.pools import own_roll, pool, resolve
 from hotsim.rulesets.sr4.rolls import Roll, Watcher
 from hotsim.rulesets.sr4.scene import Scene
@@ -12,7 +13,6 @@ from hotsim.rulesets.sr4.state import (
     changed,
     facing_ice,
     ice_boxes,
-    joined,
     out,
     party_knows,
     persona,

@@ -17,7 +17,6 @@ from hotsim.rulesets.sr4.state import (
     State,
     can_act,
     facing_ice,
-    in_pass,
     out,
     persona,
     wounds,
@@ -57,11 +56,11 @@ def close_pass(scene: Scene, state: State, play: Play, intent: Intent) -> State:
         if can_act(state, defender, me) and not defender.benched:
             state = _defender_acts(scene, state, play, defender, me)
     if state.initiative_pass < PASSES and not scene.legwork:
-        state = in_pass(state, state.initiative_pass + 1)
+        state = state._replace(initiative_pass=state.initiative_pass + 1, acted=NOBODY)
         play.tell("pass", number=state.initiative_pass)
         return open_pass(scene, state, play, intent)
     play.end_round()
-    state = in_pass(state, 1)
+    state = state._replace(initiative_pass=1, acted=NOBODY)
     if scene.defence and scene.rounds:
         state = state._replace(held_for=state.held_for + 1)
     if state.rebooting:

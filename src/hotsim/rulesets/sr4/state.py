@@ -1,9 +1,11 @@
 """Where a run stands, and what follows from that."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from hotsim.core.ruleset import put
+from hotsim.core.states import joined, quick_replace
 from hotsim.rulesets.sr4.scene import Scene
 from hotsim.rulesets.sr4.sheets import Defender, Person
 from hotsim.rulesets.sr4.tables import BOXES_A_WOUND, FOUND, READ
@@ -44,6 +46,7 @@ class Aftermath(NamedTuple):
 NOTHING_YET = Aftermath()
 
 
+@quick_replace
 class State(NamedTuple):
     people: tuple[Persona, ...]
     initiative_pass: int = 1
@@ -59,16 +62,9 @@ class State(NamedTuple):
     aftermath: Aftermath = NOTHING_YET
 
 
-# Every move builds a state or two, and this is several times as quick as `_replace`.
-_state = tuple.__new__
-# The same few personas and sets turn up in position after position. Sharing them saves building,
-# hashing and comparing them again.
+# The same few personas turn up in position after position. Sharing them saves building and
+# comparing them again.
 changed: Callable[..., Persona] = lru_cache(maxsize=50_000)(Persona._replace)
-
-
-@lru_cache(maxsize=5000)
-def joined(items: frozenset[Any], *more: Hashable) -> frozenset[Any]:
-    return items.union(more)
 
 
 def count_of(counts: Counts, id: str) -> int:
@@ -84,20 +80,13 @@ def persona(scene: Scene, state: State, who: str) -> Persona:
 
 
 def with_persona(scene: Scene, state: State, who: str, me: Persona) -> State:
-    people = [*state.people]
-    people[scene.place[who]] = me
-    return _state(State, (tuple(people), *state[1:]))
+    return state._replace(people=put(state.people, scene.place[who], me))
 
 
 def spent(scene: Scene, state: State, who: str, me: Persona) -> State:
     """`with_persona`, for someone whose action in this pass is now gone."""
-    people = [*state.people]
-    people[scene.place[who]] = me
-    return _state(State, (tuple(people), state[1], joined(state.acted, who), *state[3:]))
-
-
-def in_pass(state: State, number: int) -> State:
-    return _state(State, (state.people, number, NOBODY, *state[3:]))
+    people = put(state.people, scene.place[who], me)
+    return state._replace(people=people, acted=joined(state.acted, who))
 
 
 def level_of(me: Persona, node: str) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from hotsim.core.notation import notation
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
+from hotsim.core.states import joined
 from hotsim.core.text import counted
 from hotsim.rulesets.vrnet import tables
 from hotsim.rulesets.vrnet.avatars import Avatar, kind_of
@@ -22,7 +23,6 @@ from hotsim.rulesets.vrnet.state import (
     node_of,
     raised,
     with_count,
-    with_marks,
 )
 
 D6 = notation("d6")
@@ -197,7 +197,7 @@ def arrive(scene: System, state: State, play: Play, who: str, node: str) -> Stat
                 introduce(scene, state, play, id)
     return state._replace(
         where=put(state.where, scene.slot[who], node),
-        marks=with_marks(state.marks, ("enter", node), ("entered", who, node)),
+        marks=joined(state.marks, ("enter", node), ("entered", who, node)),
         distance=with_count(state.distance, 0, who),
     )
 

@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from hotsim.core.ruleset import Outcome
+from hotsim.core.states import interned, joined, quick_replace
 from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.scene import ADMINISTRATOR, Mark, System
 from hotsim.rulesets.vrnet.sheet import Ice
@@ -20,6 +21,7 @@ NOBODY = ""
 T = TypeVar("T", bound=Hashable)
 
 
+@quick_replace
 class State(NamedTuple):
     # One for each avatar, on either side.
     damage: tuple[int, ...]
@@ -57,26 +59,6 @@ class State(NamedTuple):
     harm: Counts = NOTHING
 
 
-_PLACE = {field: place for place, field in enumerate(State._fields)}
-
-
-def _replace(state: State, /, **changes: Any) -> State:
-    """NamedTuple's own looks up every field, and most actions call it three or four times."""
-    fields = list(state)
-    for field in changes:
-        fields[_PLACE[field]] = changes[field]
-    return tuple.__new__(State, fields)
-
-
-State._replace = _replace  # type: ignore[method-assign, assignment]
-
-
-@lru_cache(maxsize=10_000)
-def interned(items: frozenset[T]) -> frozenset[T]:
-    """One object for equal sets, which are then compared at a glance."""
-    return items
-
-
 @lru_cache(maxsize=50_000)
 def count(counts: Counts, *key: str) -> int:
     return dict(counts).get(key, 0)
@@ -92,13 +74,8 @@ def raised(counts: Counts, amount: int, *key: str) -> Counts:
     return with_count(counts, count(counts, *key) + amount, *key)
 
 
-@lru_cache(maxsize=10_000)
-def with_marks(marks: frozenset[Mark], *more: Mark) -> frozenset[Mark]:
-    return interned(marks.union(more))
-
-
 def marked(state: State, *marks: Mark) -> State:
-    return state._replace(marks=with_marks(state.marks, *marks))
+    return state._replace(marks=joined(state.marks, *marks))
 
 
 def blank(scene: System) -> State:
@@ -116,7 +93,7 @@ def cached_on(scene: System, read: Callable[..., T], *fields: str) -> Callable[.
 
     It finds every other field blank.
     """
-    empty, part_of = blank(scene), itemgetter(*[_PLACE[field] for field in fields])
+    empty, part_of = blank(scene), itemgetter(*map(State._fields.index, fields))
 
     @lru_cache(maxsize=20_000)
     def cached(part: Any, more: tuple[Hashable, ...]) -> T:

@@ -7,6 +7,7 @@ from hotsim.core.events import GM_ONLY
 from hotsim.core.notation import D20
 from hotsim.core.play import Play
 from hotsim.core.ruleset import Outcome
+from hotsim.core.states import interned
 from hotsim.core.text import counted
 from hotsim.rulesets.vrnet import state as states
 from hotsim.rulesets.vrnet.actions import out_of_turn
@@ -21,7 +22,6 @@ from hotsim.rulesets.vrnet.state import (
     active_programs,
     connected,
     count,
-    interned,
     marked,
     node_of,
     raised,

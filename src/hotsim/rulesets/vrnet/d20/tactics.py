@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from hotsim.core.commands import END, Command
 from hotsim.core.dice import sum_of
+from hotsim.core.states import interned
 from hotsim.core.tactics import Clock
 from hotsim.rulesets.vrnet import tables
 from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.d20.actions import barrier, entered, lockdowns, on_map
 from hotsim.rulesets.vrnet.d20.scene import Network
 from hotsim.rulesets.vrnet.scene import Mark
-from hotsim.rulesets.vrnet.state import State, blank, cached_on, interned, intruders_in, node_of
+from hotsim.rulesets.vrnet.state import State, blank, cached_on, intruders_in, node_of
 from hotsim.rulesets.vrnet.tactics import SURROUNDINGS, Fighter, Moment, Turn, turn_of
 
 # An avatar this far behind the best would spend a portal's failures for too little.

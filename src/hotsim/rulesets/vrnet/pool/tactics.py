@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from hotsim.core.commands import END, Command
 from hotsim.core.dice import sum_of
+from hotsim.core.states import interned
 from hotsim.core.tactics import Clock
 from hotsim.rulesets.vrnet.avatars import Avatar
 from hotsim.rulesets.vrnet.pool import actions
 from hotsim.rulesets.vrnet.pool.scene import ENTRIES, FOOTPRINTS, HIGH_ALERT, INSIDE, Host
 from hotsim.rulesets.vrnet.scene import Mark
-from hotsim.rulesets.vrnet.state import Counts, interned
+from hotsim.rulesets.vrnet.state import Counts
 from hotsim.rulesets.vrnet.tactics import Fighter, Moment, Turn
 
 # Tasks are done in this order, since the last three each put a stop to something.
