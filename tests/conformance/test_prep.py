@@ -1,6 +1,8 @@
 """What every ruleset owes a GM before play: templates, a generator, tuning and sheets."""
 
 import json
+from functools import reduce
+from itertools import combinations_with_replacement, product
 from random import Random
 
 import pytest
@@ -12,6 +14,7 @@ from hotsim.core.scene import things
 from hotsim.formats.document import parse
 from hotsim.formats.paths import at, with_values
 from hotsim.formats.scenes import load_party
+from hotsim.prep.dials import Dials
 from tests.conformance.playing import every_ruleset, sample
 
 
@@ -91,6 +94,32 @@ def test_generate_lands_on_its_target(name, seed, target):
     assert [each | {"start": None} for each in written.typed()["party"]] == [
         each | {"start": None} for each in party["party"]
     ]
+
+
+def fewest_steps(rules, target):
+    """By trying every list of up to two."""
+    dials = Dials(rules, 0, None)
+    turns = list(product(range(len(dials.knobs)), (-1, 1)))
+    for steps in range(3):
+        for chosen in combinations_with_replacement(turns, steps):
+            setting = reduce(lambda at, turn: dials.turned(at, *turn), chosen, dials.rest)
+            if abs(dials.read(setting, 20_000).chance - target) <= 0.02:
+                return steps
+    return None
+
+
+@every_ruleset
+def test_tuning_takes_no_more_steps_than_brute_force(name):
+    for seed in range(4):
+        rules, random = hotsim.load(sample(name, seed, "tiny")), Random(seed)
+        dials = Dials(rules, 0, None)
+        setting = dials.rest
+        for knob in random.choices(range(len(dials.knobs)), k=2):
+            setting = dials.turned(setting, knob, random.choice((-1, 1)))
+        target = dials.read(setting, 20_000).chance
+        built = hotsim.tune(rules, round(target, 6))
+        assert built.reached
+        assert sum(each.steps for each in built.changes) <= fewest_steps(rules, target)
 
 
 @every_ruleset

@@ -118,3 +118,12 @@ def test_advice_falls_back_on_rollouts_and_says_so(monkeypatch):
     assert (advice.method, advice.options[-1].command) == ("rollouts", "end")
     assert "rollouts" in advice.basis
     assert advice.options[0].success == pytest.approx(1 - 0.5 * 0.6**2, abs=0.04)
+
+
+def test_rollouts_put_no_merely_lucky_move_above_the_sensible_one(monkeypatch):
+    monkeypatch.setattr("hotsim.analysis.advice.UNITS", 5)
+    game = hotsim.play("seed-vault", save=False, seed=1)
+    options = hotsim.advise(game).options
+    place = [each.command for each in options].index(hotsim.hint(game))
+    assert len(options) > 50
+    assert all(each.success - each.margin > options[place].success for each in options[:place])

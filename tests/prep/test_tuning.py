@@ -5,6 +5,7 @@ import pytest
 
 import hotsim
 from hotsim.formats.document import parse
+from hotsim.formats.paths import with_values
 from hotsim.prep.dials import Dials
 from tests.conformance.playing import sample
 from tests.scripted import VAULT, scene_of
@@ -69,6 +70,14 @@ def test_a_target_out_of_reach_gives_the_nearest_scene_and_says_so():
     assert not built.reached
     assert built.before <= built.success < 0.96
     assert "cannot be reached" in built.verdict
+
+
+def test_reaching_too_far_leaves_no_step_that_does_nothing():
+    built = hotsim.tune(sample("sf1e", 4, "tiny"), 0.89)
+    assert not built.reached
+    for change in built.changes:
+        without = with_values(built.scene, {change.path: change.before})
+        assert hotsim.odds(without).success < built.success - 0.0005
 
 
 def test_a_hopeless_scene_can_be_tuned():

@@ -1,5 +1,6 @@
 """The legal moves from here, ranked by their chance of success."""
 
+from itertools import count
 from typing import Any, NamedTuple
 
 from hotsim.analysis.budget import Budget, Progress, uncollected
@@ -15,6 +16,8 @@ from hotsim.core.ruleset import Rules, Standing
 # The work that best play may take, and the rollouts shared among the moves if it takes more.
 UNITS = 250_000
 ROLLOUTS = 4000
+# The moves that each pass of rollouts tries: all, and then the best so far.
+KEPT = (None, 10, 3)
 
 
 class Option(NamedTuple):
@@ -82,18 +85,38 @@ class _First(NamedTuple):
 
 
 def _rollouts(rules: Rules, standing: Standing, progress: Progress) -> list[Option]:
-    """Each pass drops the worse half of the moves, and spends its runs on the rest."""
+    """Each pass spends its runs on fewer moves. The sensible move is the one to beat."""
     origin, tactics = origin_of(rules, standing.position), _Opening(rules, standing.history)
     legal = (c for c in rules.candidates(origin.node) if rules.step(c)[2] not in origin.acted)
-    left = [*legal, END]
-    wins, runs = dict.fromkeys(left, 0.0), dict.fromkeys(left, 0)
-    for seed in range(3):
-        each = max(20, ROLLOUTS // 3 // len(left))
-        for done, command in enumerate(left):
-            progress("Trying each move", done, len(left))
-            start = origin._replace(memory=_First(command))
-            wins[command] += each * sample(rules, tactics, start, each, seed).success
-            runs[command] += each
-        left = sorted(left, key=lambda c: -wins[c] / runs[c])[: max(3, len(left) // 3)]
-    chances = {command: wins[command] / runs[command] for command in wins}
-    return [Option(rules.spell(c), p, margin(p, runs[c])) for c, p in chances.items()]
+    usual = hint(rules, standing)
+    wins = dict.fromkeys([usual, *legal, END], 0.0)
+    runs, seeds = dict.fromkeys(wins, 0), count()
+
+    def play(command: Command, more: int) -> None:
+        progress("Trying each move", min(sum(runs.values()), ROLLOUTS), ROLLOUTS)
+        start = origin._replace(memory=_First(command))
+        wins[command] += more * sample(rules, tactics, start, more, next(seeds)).success
+        runs[command] += more
+
+    def chance(command: Command) -> float:
+        return wins[command] / runs[command]
+
+    def doubt(command: Command) -> float:
+        return margin(chance(command), runs[command])
+
+    def lower_bound(command: Command) -> float:
+        return chance(command) - doubt(command) / 2
+
+    share, others = ROLLOUTS // (len(KEPT) + 1), [*wins][1:]
+    play(usual, share)
+    for kept in KEPT:
+        for command in (chosen := others[:kept]):
+            play(command, max(4, share // len(chosen)))
+        others.sort(key=lower_bound, reverse=True)
+    options = []
+    for command in (usual, *others):
+        # Among so many moves some are lucky, so only a clear lead puts one above the sensible move.
+        clear = chance(command) - doubt(command) > chance(usual)
+        shown = chance(command) if clear else min(chance(command), chance(usual))
+        options.append(Option(rules.spell(command), shown, doubt(command)))
+    return options

@@ -129,9 +129,9 @@ class Dials:
     def miss(self, setting: Setting, target: float) -> float:
         return abs(self.readings[setting].chance - target)
 
-    def lands(self, setting: Setting, target: float) -> bool:
-        margin = 2.3 * self.readings[setting].error
-        return self.miss(setting, target) <= min(CLOSE, PROMISED - margin)
+    def lands(self, setting: Setting, target: float, within: float = CLOSE) -> bool:
+        margin = max(0.001, 2.3 * self.readings[setting].error)
+        return self.miss(setting, target) <= min(within, PROMISED - margin)
 
     def look_closer(self, setting: Setting, target: float) -> bool:
         """Read it, for as long as it seems right on target. Whether there is more to learn."""

@@ -9,12 +9,14 @@ from math import inf, log
 
 import numpy as np
 
-from hotsim.prep.dials import Dials, Setting
+from hotsim.prep.dials import CLOSE, PROMISED, TRIAL, Dials, Setting
 from hotsim.prep.surface import Surface
 
 # What a search may spend on a shorter answer, in runs of a rule and in turns. Until it has an
-# answer at all, it may spend twice as much.
-WORK, TURNS = 100_000, 60
+# answer at all, it may spend DESPERATE times as much.
+WORK, TURNS, DESPERATE = 100_000, 60, 1.7
+# The most steps that it is worth adding to land close, and not only within the promise.
+DETOUR = 3
 # A shorter setting is read if it is this likely to land, beside the likeliest. It rises to 1.
 DARING = 0.1
 BEAM, FURTHEST = 6, 120
@@ -32,9 +34,10 @@ class Search:
         """If none that `fits` is found to land, the nearest of those that were read."""
         dials = self.dials
         for turn in range(2 * TURNS):
-            best, used = self.shortest(), max(dials.work / WORK, turn / TURNS)
-            if not dials.knobs or used > (1 if best else 2):
+            used = max(dials.work / WORK, turn / TURNS)
+            if not dials.knobs or used > (1 if self.shortest(PROMISED) else DESPERATE):
                 break
+            best = self.shortest(CLOSE)
             hopes = dict(self.hopes(self.steps(best) if best else FURTHEST))
             likeliest = 0.0 if best else max(hopes.values(), default=0.0)
             least = likeliest + log(min(1.0, DARING + used))
@@ -43,7 +46,24 @@ class Search:
                 break
             if not (self.fits(chosen) and dials.look_closer(chosen, self.target)):
                 self.settled.add(chosen)
-        return self.shortest() or min(filter(self.fits, dials.readings), key=self.distance)
+        close, passable = self.shortest(CLOSE), self.shortest(PROMISED)
+        if close and passable and self.steps(close) <= self.steps(passable) + DETOUR:
+            return close
+        return passable or self.pared(min(filter(self.fits, dials.readings), key=self.distance))
+
+    def pared(self, setting: Setting) -> Setting:
+        """Reaching for a target that is too far turns knobs that do nothing. Turn them back."""
+        for knob, home in enumerate(self.home):
+            stride = home - setting[knob]
+            while stride and setting[knob] != home and self.dials.work < 2 * WORK:
+                back = self.dials.turned(setting, knob, min(stride, home - setting[knob], key=abs))
+                runs = self.dials.readings[setting].runs or TRIAL
+                noise = self.dials.read(back, runs).error
+                if self.distance(back) < self.distance(setting) + noise / 2 and self.fits(back):
+                    setting = back
+                else:
+                    stride = int(stride / 2)
+        return setting
 
     def steps(self, setting: Setting) -> int:
         return sum(abs(here - there) for here, there in zip(setting, self.home, strict=True))
@@ -53,9 +73,9 @@ class Search:
         doubt = self.dials.readings[setting].error
         return self.dials.miss(setting, self.target) + doubt + self.steps(setting) / 1000
 
-    def shortest(self) -> Setting | None:
+    def shortest(self, within: float) -> Setting | None:
         dials = self.dials
-        landed = [s for s in dials.readings if dials.lands(s, self.target) and self.fits(s)]
+        landed = [s for s in dials.readings if dials.lands(s, self.target, within) and self.fits(s)]
         return min(landed, key=lambda s: (self.steps(s), self.distance(s)), default=None)
 
     def hopes(self, too_many: int) -> Iterator[tuple[Setting, float]]:
