@@ -32,6 +32,15 @@ def test_sensible_rolls_once_taking_10_has_shown_a_hidden_modifier():
     assert sensible_line(table.game) == "kit find"
 
 
+@pytest.mark.parametrize("ranks", [4, 5, 6, 7])
+def test_an_idle_hacker_helps_at_one_chance_in_five_whatever_dice_give_it(ranks):
+    party = [KIT, {"id": "ada", "ranks": ranks, "modifier": 2 - ranks}]
+    note = {"id": "note", "complexity": "advanced"}
+    table = game(party=party, skill_die=True, messages=[note], goal=["note"])
+    table.do("kit encrypt")
+    assert sensible_line(table.game) == "ada encrypt note"
+
+
 def test_sensible_does_quiet_work_first_and_crashes_last_when_time_is_short():
     table = inside(goal=["crash", "disable", "find"], rounds=7)
     for verb in ("find", "disable", "crash"):
