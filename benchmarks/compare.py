@@ -29,7 +29,10 @@ def ours(scene, tactics, runs=None):
         __import__(f"hotsim.{module}")
     started = perf_counter()
     odds = hotsim.odds(scene, tactics, exact=not runs, runs=runs)
-    return perf_counter() - started, [odds.success, odds.clean]
+    time = perf_counter() - started
+    for worker in multiprocessing.active_children():
+        worker.terminate()  # or this process would wait for them as it ends
+    return time, [odds.success, odds.clean]
 
 
 def icepool(duel):
@@ -67,7 +70,7 @@ def cases():
         yield "exact", name, goal, (duel.scene(), duel.plan()), (icepool, duel), 1e-9
     for name, duel, sizes in (
         ("sf1e-duel", DUEL, (10_000, 100_000)),
-        ("four leads, too large to solve", FOUR_LEADS, (10_000,)),
+        ("four leads, too large to solve", FOUR_LEADS, (10_000, 100_000)),
     ):
         for runs in sizes:
             mine, tolerance = (duel.scene(), duel.plan(), runs), 4 * sqrt(0.5 / runs)

@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -13,6 +14,8 @@ import httpx
 import hotsim
 from benchmarks.timings import HERE, heading, ms, party, row, timed
 from hotsim.core.registry import ruleset_names
+from hotsim.table.shelf import Shelf
+from hotsim.table.store import Store
 from tests.conformance.playing import random_line
 from tests.web.table import Table
 
@@ -54,6 +57,15 @@ def taps(table, game, links, opened, count):
                 pass
         times.append(perf_counter() - started)
     return sorted(times)[int(count * 0.95)]
+
+
+def change_to_odds(table, editor):
+    glance = f"{editor.replace('/edit/', '/scenes/')}/glance"
+    table.post(glance)  # as the page does when it opens
+    started = perf_counter()
+    table.post(editor, action="set", where='["rounds"]', value=5, stamp=0)
+    table.post(glance)
+    return perf_counter() - started
 
 
 def megabytes(pid):
@@ -100,13 +112,13 @@ def measure():
                     "GM sheet": f"{scene}/sheet?to=html&audience=gm"}  # fmt: skip
             for page, url in urls.items():
                 times.setdefault(page, []).append(timed(table.http.get, url)[0])
-            table.post(f"{scene}/glance")
-            started = perf_counter()
-            table.post(editor, action="set", where='["rounds"]', value=5, stamp=0)
-            table.post(f"{scene}/glance")
-            times.setdefault("a change in the editor, to its odds", []).append(
-                perf_counter() - started
-            )
+            seconds = change_to_odds(table, editor)
+            times.setdefault("a change in the editor, to its odds", []).append(seconds)
+        for name, (size, length) in product(ruleset_names(), ((4, "medium"), (6, "long"))):
+            built = hotsim.generate(name, party(name, size), seed=1, length=length)
+            id = Shelf(Store(table.home)).add("scene", built.scene)
+            seconds = change_to_odds(table, f"{table.gm}/edit/{id}")
+            times.setdefault(f"the same, on a generated {length} scene", []).append(seconds)
         for page, each in times.items():
             row(page, ms(median(each)), ms(max(each)))
 

@@ -14,6 +14,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import hotsim
+from hotsim.analysis.odds import origin_of
+from hotsim.analysis.sampled import Sample
+from hotsim.analysis.tactics import Competent
 from hotsim.core.registry import ruleset, ruleset_names
 from hotsim.table.shelf import Shelf
 from tests.conformance.playing import random_line
@@ -110,7 +113,7 @@ def width():
         for size, length in ((2, "short"), (4, "medium"), (6, "long")):
             times = [_each_job(name, party(name, size, seed), length, seed) for seed in range(5)]
             cells = (
-                f"{median(each):.2f} / {max(each):.2f} s" if n < 5 else ms(max(each))
+                middle_and_slowest(each) if n < 5 else ms(max(each))
                 for n, each in enumerate(zip(*times, strict=True))
             )
             row(name, f"{length}, party of {size}", *cells)
@@ -130,6 +133,45 @@ def _each_job(name, sheets, length, seed):
         timed(hotsim.export, scene)[0],
         sorted(timed(game.submit, random_line(game, random))[0] for _ in range(40))[37],
     )
+
+
+def building():
+    """The commands, for ten parties of four, with targets from 30% to 90%."""
+    heading("ruleset", "`hotsim generate`", "`hotsim tune`", "most memory")
+    folder = Path(os.environ["HOTSIM_HOME"])
+    sheets, scene = folder / "party.json", folder / "scene.yaml"
+    for name in ruleset_names():
+        made, tuned = [], []
+        for seed in range(100, 110):
+            sheets.write_text(json.dumps(party(name, 4, seed)), encoding="utf-8")
+            first, second = (f"{30 + (seed + n) % 10 * 60 // 9}%" for n in (0, 5))
+            options = "--ruleset", name, "--party", sheets, "--seed", seed, "--target", first
+            made.append(command("generate", *options))
+            scene.write_text(made[-1][2], encoding="utf-8")
+            tuned.append(command("tune", scene, "--target", second))
+        times = (middle_and_slowest([each[0] for each in job]) for job in (made, tuned))
+        row(name, *times, f"{max(each[1] for each in made + tuned)} MB")
+
+
+def middle_and_slowest(times):
+    return f"{median(times):.2f} / {max(times):.2f} s"
+
+
+def margins():
+    """How often a sample is within its margin of the exact answer, on scenes that have one."""
+    heading("scene", "within the margin", "plays, on average")
+    for name in ("smelter-sabotage", "wasp-nest", "salvage-auction", "tidewater-clinic",
+                 "kennel-door", "gunship-grounded"):  # fmt: skip
+        rules = hotsim.load(name)
+        truth, tactics, held, plays = hotsim.odds(rules, exact=True), Competent(rules), 0, 0
+        origin = origin_of(rules, None)._replace(memory=tactics.first_memory)
+        for seed in range(200):
+            sample = Sample(rules, tactics, origin, seed)
+            sample.begin()
+            found = sample.finish()
+            held += abs(found.success - truth.success) <= found.margin
+            plays += found.runs
+        row(name, f"{held} of 200", plays // 200)
 
 
 def targets():
@@ -199,7 +241,7 @@ def pages():
 
 
 if __name__ == "__main__":
-    for part in (start_up, odds, acceptance, files, pages, width, targets):
+    for part in (start_up, odds, acceptance, files, pages, width, building, margins, targets):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             with TemporaryDirectory() as home:
                 os.environ["HOTSIM_HOME"] = home

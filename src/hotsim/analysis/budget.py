@@ -11,7 +11,7 @@ Progress = Callable[[str, int, int | None], None]
 
 # A unit is one run of a rule, or one position stored.
 QUICK = 6000
-PATIENT = 500_000
+PATIENT = 60_000
 UTMOST = 4_000_000
 
 

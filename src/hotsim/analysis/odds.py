@@ -59,7 +59,7 @@ def odds(
     def play_out(player: Tactics, units: int) -> Totals:
         if runs:
             # Laying out a small scene costs less than running its rules for so many plays.
-            small = chain(player, min(runs, PATIENT)) if runs >= MANY_RUNS else None
+            small = chain(player, min(runs, 8 * PATIENT)) if runs >= MANY_RUNS else None
             if small:
                 return walk(small, runs, seed)
             return sample(rules, player, origin, runs, seed, progress)
@@ -70,7 +70,7 @@ def odds(
         plays = Sample(rules, player, origin, seed)
         plays.begin(progress)
         # Where the sample proves cheap the scene is not large, and exact gets a longer try.
-        whole = chain(player, 4 * QUICK) if units == QUICK > plays.totals.work else None
+        whole = chain(player, 4 * units) if plays.totals.work < units else None
         return whole.totals() if whole else plays.finish(progress)
 
     if tactics == "best":

@@ -71,11 +71,12 @@ class Sample:
 
     @property
     def margin(self) -> float:
-        """Of `success` or `clean`, whichever is wider. It takes two whole groups or more."""
+        """Of `success` or `clean`, whichever is wider. It is known once it has begun."""
         margins, groups = [], self.runs // GROUP
         for counted in (self._won, self._clean):
             chance = counted.total() / self.runs
-            doubt = variance(counted[group] / GROUP for group in range(groups)) / groups
+            # Two fewer than there are, since a few groups can agree by luck.
+            doubt = variance(counted[group] / GROUP for group in range(groups)) / (groups - 2)
             margins.append(margin(chance, chance * (1 - chance) / doubt if doubt else self.runs))
         return max(margins)
 
