@@ -6,6 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import hotsim
+from hotsim.table.shelf import Shelf
+from hotsim.table.store import Store, home
 from tests.conformance.test_odds import sensible_line
 
 PHONE = {"width": 360, "height": 740, "has_touch": True}
@@ -26,6 +28,11 @@ def stored(gm):
     return hotsim.resume(int(re.search(r"/games/(\d+)", gm.url)[1]))
 
 
+def edited(page):
+    with Store(home()) as store:
+        return Shelf(store).get(int(re.search(r"/edit/(\d+)", page.url)[1])).data
+
+
 def tap(page, line):
     """The verb, if it is folded away, and then the move. By keyboard, which has no double tap."""
     button = page.locator(f'main button[name=line][value="{line}"]').last
@@ -41,7 +48,12 @@ def acted(gm, phones, do):
     entries = len(game.log.entries)
     do()
     expect(gm.locator("#revision")).to_have_text(str(entries + 1))
+    caught_up(game, gm, phones)
+
+
+def caught_up(game, gm, phones):
     game.catch_up()
+    expect(gm.locator("#revision")).to_have_text(str(len(game.log.entries)))
     for who, phone in phones.items():
         expect(phone.locator("#revision")).to_have_text(str(game.log.revision(who)))
 
@@ -52,6 +64,22 @@ def step(gm, phones):
     line, pending = sensible_line(game), game.moment.pending
     page = phones.get(pending.ask.seat if pending else line.split()[0], gm)
     acted(gm, phones, lambda: tap(page, line))
+
+
+def play_out(table, gm, phones):
+    """To the end. Each screen taps each kind of move once, and the repeats are posted."""
+    game, tapped = stored(gm), set()
+    while game.moment.pending or not (game.moment.apparent or game.outcome):
+        line, pending = sensible_line(game), game.moment.pending
+        who, verb = (pending.ask.seat, line) if pending else [*line.split(), ""][:2]
+        if (kind := (who in phones, verb)) in tapped:
+            table.post(f"{gm.url}/do", line=line, revision=len(game.log.entries))
+        else:
+            tapped.add(kind)
+            caught_up(game, gm, phones)
+            step(gm, phones)
+        game.catch_up()
+    caught_up(game, gm, phones)
 
 
 def settle(gm, phones):

@@ -11,11 +11,26 @@ from tests.web.table import Table
 HOW = "Browser tests need Chromium. Install it, or run: python -m playwright install chromium"
 
 
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    """One for the module, since starting it and its workers takes longer than most tests."""
+    with Table(tmp_path_factory.mktemp("home")) as table:
+        yield table
+
+
 @pytest.fixture
-def table(home):
-    with Table(home) as running:
-        yield running
-    assert "Traceback" not in running.complaints()
+def table(running, home, monkeypatch):
+    monkeypatch.setenv("HOTSIM_HOME", str(running.home))
+    before = running.complaints().count("Traceback")
+    yield running
+    assert running.complaints().count("Traceback") == before, running.complaints()
+
+
+@pytest.fixture
+def empty_table(home):
+    with Table(home) as table:
+        yield table
+    assert "Traceback" not in table.complaints()
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,20 @@ from hotsim.web.drafts import Draft
 from hotsim.web.site import Site
 from tests.conformance.filled import filled
 from tests.scripted import VAULT, scene_of
-from tests.web.browsing import PHONE, acted, audit, press, rule, settle, sit, step, stored, tap
+from tests.web.browsing import (
+    PHONE,
+    acted,
+    audit,
+    edited,
+    play_out,
+    press,
+    rule,
+    settle,
+    sit,
+    step,
+    stored,
+    tap,
+)
 
 
 @pytest.mark.parametrize("example", ["seed-vault", "salvage-auction"])
@@ -40,8 +53,7 @@ def test_a_whole_scene_with_two_phones_a_sleep_an_undo_and_a_kill(table, open_pa
     expect(second.locator("#log")).to_contain_text("While you slept")
     table.kill()
     table.start()
-    while not stored(gm).moment.apparent:
-        step(gm, phones)
+    play_out(table, gm, phones)
     for page in (gm, first, second, television):
         expect(page.locator("#status")).to_contain_text(re.compile("Won|Lost"))
     expect(gm.locator("#odds")).to_contain_text(re.compile(r"(100|0)\.0%"))
@@ -68,7 +80,7 @@ def test_three_taps_with_real_dice_and_a_question_for_the_right_seat(table, open
     gm.get_by_role("link", name="Recap and close").click()
     press(gm, "Save the party like this")
     expect(gm.locator("#bar h1")).to_have_text("The party, after The vault")
-    assert Shelf(Store(table.home)).get(1).data["party"][1]["hero_points"] == 0
+    assert edited(gm)["party"][1]["hero_points"] == 0
 
 
 @pytest.mark.parametrize(
@@ -87,11 +99,22 @@ def test_a_pool_or_several_dice_on_the_keypad(table, open_page, example, shown):
         table.do(game, "gm wait 5")
     keypad = phone.locator("dialog[open], .ask")
     expect(keypad).to_be_visible()
+    expect(phone.locator(".keys").locator("..").locator("input:focus")).to_have_count(0)
     audit(phone)
     for die in keypad.locator(".die input").all():
         die.fill("1")
     keypad.get_by_role("button", name=re.compile("^3 hits|^Enter")).first.click()
     expect(phone.locator("#log")).to_contain_text(shown)
+
+
+def test_what_a_tap_opens_or_does_is_brought_into_sight(table, open_page):
+    game = table.game("seed-vault")
+    phone = sit(open_page, table.links(game)[0], "Ines")
+    tap(phone, "ines assess port")
+    expect(phone.locator("#log .entry", has_text="Ines assesses")).to_be_in_viewport(ratio=0.9)
+    gm = open_page(game)
+    gm.locator("#rulings summary", has_text="Check").click()
+    expect(gm.locator("#rulings [open] .primary")).to_be_in_viewport()
 
 
 def test_a_double_tap_ends_one_round(table, open_page):
@@ -168,14 +191,15 @@ def test_advice_for_the_gm_and_hints_only_when_allowed(table, open_page):
     game = table.game(scene_of(VAULT))
     gm, mara = open_page(game), sit(open_page, table.links(game)[0], "Mara")
     press(gm, "Advise")
-    expect(gm.locator("#advice button").first).to_contain_text("%")
+    expect(gm.locator("#advice button").first).to_have_text(re.compile(r"^(Ivo|Mara): .*%$"))
     expect(mara.locator("main")).not_to_contain_text("Hint")
     rule(gm, "hints", hints="on")
     expect(mara.get_by_role("button", name="Hint: exploit")).to_be_visible()
     expect(gm.locator("#advice")).to_be_empty()
 
 
-def test_a_party_and_a_scene_from_nothing_tuned_and_played(table, open_page):
+def test_a_party_and_a_scene_from_nothing_tuned_and_played(empty_table, open_page):
+    table = empty_table
     gm = open_page(table.gm)
 
     def new(kind):
@@ -185,6 +209,8 @@ def test_a_party_and_a_scene_from_nothing_tuned_and_played(table, open_page):
         press(form, f"New {kind}")
 
     new("party")
+    gm.get_by_label("Name", exact=True).last.fill("Ivo")
+    expect(gm.get_by_label("Id", exact=True)).to_have_value("ivo")
     gm.get_by_label("Template for Party").select_option("")
     press(gm, "Add to party")
     expect(gm.locator(".item")).to_have_count(2)
@@ -197,6 +223,9 @@ def test_a_party_and_a_scene_from_nothing_tuned_and_played(table, open_page):
     expect(sheet).to_contain_text("'lots' is not a whole number")
     sheet.get_by_role("textbox", name="Computers").fill("+9")
     expect(gm.locator("#side")).to_be_empty()
+    gm.get_by_role("link", name="Generate a scene for them").click()
+    expect(gm.locator("[name=party] :checked")).to_have_text("New party (sf2e)")
+    expect(gm.get_by_label("Rules").first).to_have_value("sf2e")
 
     new("scene")
     expect(gm.locator("#glance")).to_contain_text("success")
@@ -210,15 +239,14 @@ def test_a_party_and_a_scene_from_nothing_tuned_and_played(table, open_page):
     expect(gm.locator("#glance b")).not_to_have_text(odds)
     gm.get_by_role("link", name="Odds and tuning").click()
     press(gm, "Find the changes")
-    first = gm.locator("#tuned li div").first.inner_text().rpartition(":")[0]
+    first = gm.locator("#tuned li div").first.inner_text().splitlines()[0]
     press(gm, "Lock")
     expect(gm.locator("#tuned")).not_to_contain_text(first)
     with gm.expect_navigation():
         press(gm, re.compile("^Approve"))
     press(gm, re.compile("^Play$"))
     expect(gm.locator("#party")).to_contain_text("Zed Null")
-    while not stored(gm).outcome:
-        step(gm, {})
+    play_out(table, gm, {})
 
     gm.goto(table.gm)
     press(gm.locator("section", has_text="Your scenes"), "Delete New scene")
@@ -243,7 +271,7 @@ def test_long_work_shows_how_far_it_has_got(table, open_page):
         .observe(document.querySelector('[data-busy=Tuning]'), { attributes: true })""")
     gm.get_by_label("Success wanted").fill("20")
     press(gm, "Find the changes")
-    expect(gm.locator("#tuned")).to_contain_text("Success is")
+    expect(gm.locator("#tuned")).to_contain_text("success is")
     assert re.fullmatch(r"Trying changes: \d+ so far", gm.evaluate("window.shown"))
 
 
@@ -255,10 +283,11 @@ def test_two_tabs_lose_nothing_in_silence(table, open_page):
     two.get_by_label("Description", exact=True).first.fill("Second")
     expect(two.get_by_role("alert")).to_contain_text("changed in another tab")
     expect(two.get_by_label("Description", exact=True).first).to_have_value("Second")
-    assert Shelf(Store(table.home)).get(1).data["name"] == "First"
+    assert edited(one)["name"] == "First"
 
 
-def test_a_dropped_file_a_backup_and_a_tool(table, open_page, tmp_path):
+def test_a_dropped_file_a_backup_and_a_tool(empty_table, open_page, tmp_path):
+    table = empty_table
     gm = open_page(f"{table.gm}/import")
     (file := tmp_path / "vault.yaml").write_text(VAULT)
     gm.get_by_label("Or choose a file").set_input_files(file)

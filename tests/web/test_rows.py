@@ -4,7 +4,6 @@ import html
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 from playwright.sync_api import expect
 
 import hotsim
@@ -18,7 +17,6 @@ from hotsim.table.shelf import Shelf
 from hotsim.table.store import Store
 from tests.conformance.playing import every_ruleset
 from tests.web.browsing import PHONE, audit, sit
-from tests.web.table import Table
 
 ICE = {"id": "ghost", "level": 2, "ranks": 4, "hidden": True, "programs": {"killer": 2}}
 # For each ruleset: a scene, the path to its hidden number, and a move that is rolled against it.
@@ -71,19 +69,6 @@ def plain_scene(name):
 
 def haunted(name):
     return with_item(plain_scene(name), *GHOSTS[name])
-
-
-@pytest.fixture(scope="module")
-def table(tmp_path_factory):
-    """One for the module, since starting it takes longer than most of these tests."""
-    with Table(tmp_path_factory.mktemp("home")) as running:
-        yield running
-    assert "Traceback" not in running.complaints()
-
-
-@pytest.fixture(autouse=True)
-def home(table, monkeypatch):
-    monkeypatch.setenv("HOTSIM_HOME", str(table.home))
 
 
 def fail(table, phone, line):

@@ -41,7 +41,8 @@ def test_every_route_refuses_every_token_but_its_own(table):
     tokens["seat"] = [token_of(table.seat(game, "ivo")), token_of(table.seat(other, "juno"))]
     paths = create_app(Site(Store(None), Reach(0))).openapi()["paths"]
     assert len(paths) > 30
-    others = {"game": 1, "id": 1, "scene": "cargo-lift", "seat": "ivo", "lane": "long"}
+    others = {"id": 1, "scene": "cargo-lift", "seat": "ivo", "lane": "long"}
+    others["game"] = int(token_of(game))
     for path, methods in paths.items():
         role = path.split("/")[1]
         assert path.startswith(f"/{role}/{{token}}")
@@ -53,7 +54,7 @@ def test_every_route_refuses_every_token_but_its_own(table):
                 assert response.status_code == (403 if token else 404), (method, path)
                 assert "vault" not in response.text.lower()
     assert "vault" not in table.http.get(f"/seat/{tokens['seat'][1]}").text.lower()
-    assert len(hotsim.resume(1).log.entries) == 1
+    assert len(hotsim.resume(others["game"]).log.entries) == 1
 
 
 def test_a_seat_acts_only_as_itself_until_it_is_revoked(table):

@@ -9,7 +9,7 @@ import hotsim
 from hotsim.core.registry import ruleset, ruleset_names
 from hotsim.formats.writing import to_yaml
 from hotsim.table.screen import screen
-from tests.web.browsing import acted, press, rule, settle, sit, step, stored, tap
+from tests.web.browsing import acted, play_out, press, rule, settle, sit, step, stored, tap
 from tests.web.table import Table
 
 # For the rulesets that read stat blocks, a line that they cannot use.
@@ -80,7 +80,7 @@ def test_a_gms_week(table, open_page, home, name):
     target = 70 if abs(before - 70) > 5 else 50
     gm.get_by_label("Success wanted").fill(str(target))
     press(gm, "Find the changes")
-    promised = float(re.search(r"([\d.]+)%, from", gm.locator("#tuned b").inner_text())[1])
+    promised = float(re.search(r"success is ([\d.]+)%", gm.locator("#tuned p b").inner_text())[1])
     assert abs(promised - target) < abs(before - target)
     with gm.expect_navigation():
         press(gm, re.compile("^Approve"))
@@ -148,9 +148,7 @@ def test_a_gms_week(table, open_page, home, name):
     for page in (gm, *phones.values()):
         expect(page.locator("#link")).to_be_empty()
     assert screen(stored(gm), "gm") == shown
-    while not stored(gm).moment.apparent and not stored(gm).outcome:
-        step(gm, phones)
-    settle(gm, phones)
+    play_out(table, gm, phones)
 
     gm.get_by_role("link", name="Recap and close").click()
     recap = gm.locator("#recap").input_value()

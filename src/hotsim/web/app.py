@@ -14,6 +14,7 @@ from hotsim.web.rendering import render
 from hotsim.web.routes import editor, files, home, play, referee, scenes, seating
 from hotsim.web.site import Site
 
+STATUSES = {StaleError: 409, StorageError: 507}
 NO_PAGE = "There is no page here. Open the link that hotsim printed, or scan the GM's code."
 
 
@@ -35,14 +36,7 @@ def create_app(site: Site) -> FastAPI:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HotsimError):
-        status = (
-            409
-            if isinstance(error, StaleError)
-            else 507
-            if isinstance(error, StorageError)
-            else 400
-        )
-        return _answer(request, status, str(error))
+        return _answer(request, STATUSES.get(type(error), 400), str(error))
     if isinstance(error, HTTPException) and error.status_code != 404:
         return _answer(request, error.status_code, error.detail)
     return _answer(request, 404, NO_PAGE)

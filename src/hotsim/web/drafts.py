@@ -14,12 +14,14 @@ from hotsim.core.prep import Data
 from hotsim.core.registry import ruleset
 from hotsim.core.ruleset import Rules
 from hotsim.core.scene import Party
-from hotsim.core.text import fold, quoted, slug, whole_number
-from hotsim.formats.document import Document
+from hotsim.core.text import fold, quoted, whole_number
+from hotsim.formats.document import Document, parse
+from hotsim.formats.files import example_text
 from hotsim.formats.forms import Shape, fields_of, shape_of
 from hotsim.formats.paths import at, with_item, with_values, without
 from hotsim.formats.scenes import load_party, stand_in
 from hotsim.table.shelf import Kind
+from hotsim.web.ids import id_for_name, ids_in, with_fresh_ids
 from hotsim.web.site import Purpose, Site
 
 
@@ -90,7 +92,7 @@ class Draft:
         if action == "remove":
             return without(data, path) if old is not None else data
         if action == "copy":
-            return with_item(data, path[:-1], _with_fresh_ids(deepcopy(old), _ids(data)))
+            return with_item(data, path[:-1], with_fresh_ids(deepcopy(old), ids_in(data)))
         if action == "add":
             return self._added(path, shape, value)
         if action == "toggle":
@@ -103,7 +105,11 @@ class Draft:
         if owner and (model := self._shape(owner).model) and issubclass(model, Model):
             keys = model.edited(at(self.data, owner) or {}, at(data, owner))
             data = with_values(data, {owner: keys})
-        return self._id_follows_name(data, path, value) if path[-1] == "name" else data
+        if path[-1] == "name" and not self.purpose.game:
+            given = {"new", *ids_in(self._starters())}
+            if id := id_for_name(self.data, owner, value, given):
+                data = with_values(data, {(*owner, "id"): id})
+        return data
 
     def templates(self, key: str) -> dict[str, Data]:
         prep = self.rules.prep()
@@ -112,10 +118,12 @@ class Draft:
 
     def usual_keys(self) -> set[str]:
         """Those that the ruleset's own templates use. The rest wait under "More"."""
-        prep = self.rules.prep()
-        written = json.dumps([prep.new_character, prep.new_scene, dict(prep.templates)])
-        keys = set(re.findall(r'"(\w+)":', written))
+        keys = set(re.findall(r'"(\w+)":', json.dumps(self._starters())))
         return keys | set(fields_of(self.model)) if self.tool else keys
+
+    def _starters(self) -> list[Any]:
+        prep = self.rules.prep()
+        return [prep.new_character, prep.new_scene, dict(prep.templates)]
 
     def _added(self, path: Path, shape: Shape, value: str) -> Data:
         if shape.kind == "model":
@@ -128,26 +136,7 @@ class Draft:
         named = shape.item and shape.item.model and "id" in shape.item.model.model_fields
         blank = {"id": "new"} if named else {}
         item = deepcopy(self.templates(str(path[-1])).get(value, blank))
-        return with_item(self.data, path, _with_fresh_ids(item, _ids(self.data)))
-
-    def _id_follows_name(self, data: Data, path: Path, name: str) -> Data:
-        """A new thing takes its id from its name, for as long as nothing refers to it."""
-        before = at(self.data, path[:-1])
-        id, wanted = before.get("id", "") if isinstance(before, dict) else "", slug(name)
-        fresh = id.rstrip("0123456789") == "new" or id == slug(str(before and before.get("name")))
-        unused = re.findall(r"[\w-]+", json.dumps(self.data)).count(id) <= 1 + (before or {}).get(
-            "name", ""
-        ).split().count(id)
-        if (
-            id
-            and wanted
-            and fresh
-            and unused
-            and wanted not in _ids(data)
-            and not self.purpose.game
-        ):
-            return with_values(data, {(*path[:-1], "id"): wanted})
-        return data
+        return with_item(self.data, path, with_fresh_ids(item, ids_in(self.data)))
 
     def _shape(self, path: Path) -> Shape:
         shape, data = Shape("model", model=self.model), self.data
@@ -165,6 +154,17 @@ class Draft:
         return shape
 
 
+def draft_of(site: Site, scene: str) -> Draft | None:
+    """In an address, a scene is a draft's id or else an example's name."""
+    id = whole_number(scene)
+    return None if id is None else Draft(site, id)
+
+
+def scene_of(site: Site, scene: str) -> Rules:
+    draft = draft_of(site, scene)
+    return draft.load() if draft else hotsim.load(parse(example_text(scene), scene))
+
+
 def _typed(shape: Shape, value: str) -> Any:
     value = value.replace("\r\n", "\n")
     if shape.kind == "list" and shape.item:
@@ -176,20 +176,3 @@ def _typed(shape: Shape, value: str) -> Any:
         return next((choice for choice in shape.choices if str(choice) == value), value)
     number = whole_number(value) if shape.kind == "number" else None
     return value if number is None else number
-
-
-def _ids(data: Any) -> set[str]:
-    if isinstance(data, dict):
-        return _ids(list(data.values())) | ({str(data["id"])} if "id" in data else set())
-    return {id for item in data for id in _ids(item)} if isinstance(data, list) else set()
-
-
-def _with_fresh_ids(data: Any, taken: set[str]) -> Any:
-    if isinstance(data, dict) and "id" in data:
-        stem = str(data["id"])
-        names = (stem, *(f"{stem.rstrip('0123456789')}{n}" for n in range(2, len(taken) + 3)))
-        data["id"] = next(name for name in names if name not in taken)
-        taken.add(data["id"])
-    for item in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        _with_fresh_ids(item, taken)
-    return data

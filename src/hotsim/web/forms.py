@@ -14,7 +14,7 @@ from hotsim.core.text import in_words
 from hotsim.formats.forms import Shape, fields_of, shape_of
 from hotsim.web.rendering import cut, heading
 
-FIRST = ("name", "id", "description")
+FIRST = ("name", "id", "description", "goal")
 
 
 @dataclass
@@ -118,11 +118,10 @@ class Form:
         fields = fields_of(model)
         shapes = {key: shape_of(info) for key, info in fields.items()}
 
-        def order(key: str) -> tuple[int, bool]:
-            grouped = shapes[key].kind in ("model", "mapping") or _has_parts(shapes[key])
-            return (
-                FIRST.index(key) if key in FIRST else 3 + grouped + _has_parts(shapes[key])
-            ), key == "party"
+        def order(key: str) -> tuple[int, int, bool]:
+            """Plain fields, then groups, then lists of parts, of which the party is the last."""
+            size = 2 if _has_parts(shapes[key]) else shapes[key].kind in ("model", "mapping")
+            return size, (*FIRST, key).index(key), key == "party"
 
         for key in sorted(fields, key=order):
             info, shape = fields[key], shapes[key]

@@ -30,13 +30,25 @@ def heading(key: object) -> str:
     return text[:1].upper() + text[1:]
 
 
+def in_sentence(label: str) -> str:
+    return " ".join(ACRONYMS.get(word, word) for word in label.lower().split())
+
+
+def as_setting(value: object) -> str:
+    """As the editor shows it."""
+    return heading(value) if isinstance(value, str) and value[:1].isalpha() else in_words(value)
+
+
+def give_or_take(margin: float) -> str:
+    return f"±{max(1, round(margin * 100))}"
+
+
 def cut(text: str, letters: int) -> str:
     return text if len(text) <= letters else text[: letters - 1].rstrip() + "…"
 
 
-_templates.filters.update(
-    cut=cut, percent=percent, listed=listed, counted=counted, heading=heading, in_words=in_words
-)
+_FILTERS = cut, percent, listed, counted, heading, in_words, in_sentence, as_setting, give_or_take
+_templates.filters.update({each.__name__: each for each in _FILTERS})
 _templates.globals.update(lay_out=lay_out, in_rows=in_rows)
 
 

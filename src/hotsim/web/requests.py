@@ -61,7 +61,7 @@ async def body_of(request: Request, limit: int) -> bytes:
     return b"".join([piece async for piece in pieces_of(request, limit)])
 
 
-async def fields_of(request: Request, limit: int) -> Fields:
+async def form_of(request: Request, limit: int) -> Fields:
     return Fields(parse_qsl((await body_of(request, limit)).decode(errors="replace"), True))
 
 
@@ -76,6 +76,9 @@ class GmRequest:
     def html(self, template: str, **context: Any) -> str:
         return render(template, gm=self.base, **context)
 
+    def redraw(self, region: str, template: str = "", **context: Any) -> Answer:
+        return {"regions": {region: self.html(template or f"{region}.html", **context)}}
+
     def go(self, path: str = "") -> Answer:
         return {"go": self.base + path}
 
@@ -88,7 +91,7 @@ Gm = Annotated[GmRequest, Depends(_gm)]
 
 
 async def _gm_fields(gm: Gm, request: Request) -> Fields:
-    return await fields_of(request, GM_BODY)
+    return await form_of(request, GM_BODY)
 
 
 async def _room(gm: Gm, game: int) -> Room:

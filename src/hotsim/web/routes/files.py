@@ -24,9 +24,8 @@ from hotsim.formats.writing import to_yaml
 from hotsim.sheets.export import FORMATS
 from hotsim.table import backup
 from hotsim.table.game import Game
-from hotsim.web.drafts import Draft
+from hotsim.web.drafts import Draft, scene_of
 from hotsim.web.requests import Answer, Gm, GmFields, GmRoom, body_of, pieces_of
-from hotsim.web.routes.scenes import scene_of
 
 router = APIRouter(prefix="/gm/{token}")
 LARGEST_BACKUP = 500_000_000
@@ -50,7 +49,7 @@ def _sheet(game: Game, to: str, audience: str) -> Response:
 
 @router.get("/scenes/{scene}/sheet")
 async def scene_sheet(gm: Gm, scene: str, to: str, audience: str) -> Response:
-    return _sheet(Game.new(scene_of(gm, scene), seed=0), to, audience)
+    return _sheet(Game.new(scene_of(gm.site, scene), seed=0), to, audience)
 
 
 @router.get("/games/{game}/sheet")
@@ -69,7 +68,7 @@ async def file(gm: Gm, id: int, shared: bool = False) -> Response:
 
 @router.get("/import")
 async def import_page(gm: Gm) -> HTMLResponse:
-    return gm.page("import.html", rulesets={name: ruleset(name).title for name in ruleset_names()})
+    return gm.page("import.html", rulesets={name: ruleset(name) for name in ruleset_names()})
 
 
 @router.post("/import")
@@ -79,7 +78,7 @@ async def read(gm: Gm, request: Request, name: str = "Pasted text", rules: str =
     found = await gm.site.workers.run("quick", imports.read, content, name[:200], rules or None)
     parties = gm.site.shelf.parties_for(found[0].data["ruleset"])
     data = json.dumps([each.data for each in found])
-    return {"regions": {"found": gm.html("imported.html", found=found, parties=parties, data=data)}}
+    return gm.redraw("found", "imported.html", found=found, parties=parties, data=data)
 
 
 @router.post("/import/save")
@@ -124,4 +123,4 @@ async def restore(gm: Gm, request: Request, folder: Scratch) -> Answer:
         async for piece in pieces_of(request, LARGEST_BACKUP):
             file.write(piece)
     restored = backup.restore(gm.site.store, path)
-    return {"regions": {"found": gm.html("restored.html", restored=restored)}}
+    return gm.redraw("found", "restored.html", restored=restored)

@@ -9,9 +9,8 @@ import hotsim
 from hotsim.core.fiction import themes
 from hotsim.core.registry import ruleset, ruleset_names
 from hotsim.formats.scenes import load_party
-from hotsim.web.drafts import new_draft
+from hotsim.web.drafts import new_draft, scene_of
 from hotsim.web.requests import Answer, Gm, GmFields
-from hotsim.web.routes.scenes import scene_of
 from hotsim.web.site import Purpose
 from hotsim.web.workers import Lane
 
@@ -20,18 +19,22 @@ examples = cache(hotsim.list_examples)
 
 
 @router.get("")
-async def home(gm: Gm) -> HTMLResponse:
-    site = gm.site
-    items = site.shelf.items()
+async def home(gm: Gm, party: int = 0) -> HTMLResponse:
+    """The rules that the GM last worked with come first, and `party` is the one to generate for."""
+    site, names = gm.site, ruleset_names()
+    items, games = site.shelf.items(), site.store.games()
+    used = (each.ruleset for listing in (items, games) for each in listing)
     return gm.page(
         "home.html",
-        games=site.store.games(),
+        games=games,
+        usual=next((name for name in used if name in names), ""),
+        chosen=party,
         scenes=[item for item in items if item.kind == "scene"],
         parties=[item for item in items if item.kind == "party"],
         deleted_games=site.store.games(deleted=True),
         deleted_items=site.shelf.items(deleted=True),
         examples=examples(),
-        rulesets={name: ruleset(name) for name in ruleset_names()},
+        rulesets={name: ruleset(name) for name in names},
         themes=sorted(themes()),
     )
 
@@ -54,7 +57,7 @@ async def new(gm: Gm, fields: GmFields) -> Answer:
 async def generate(gm: Gm, fields: GmFields) -> Answer:
     """`party` is a saved party's id, or the name of an example whose party is borrowed."""
     site, saved = gm.site, fields.number("party") if fields["party"].isdigit() else None
-    party = site.shelf.get(saved).data if saved else scene_of(gm, fields["party"]).scene.written()
+    party = site.shelf.get(saved).data if saved else scene_of(site, fields["party"]).scene.written()
     name = fields["ruleset"] or party["ruleset"]
     target = fields.percentage("target")
     built = await site.workers.api(

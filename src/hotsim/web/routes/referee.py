@@ -36,9 +36,10 @@ async def rule(room: GmRoom, fields: GmFields) -> Answer:
 async def advise(gm: Gm, room: GmRoom) -> Answer:
     if awaited := room.game.awaited(GM):
         raise HotsimError(awaited)
-    revision = room.game.log.revision(GM)
+    revision, party = room.game.log.revision(GM), room.game.rules.scene.character
+    moves = {move.text: move for move in room.moves(GM)}
     advice = await gm.site.workers.api("long", "advise", room.still())
-    return {"regions": {"advice": gm.html("advice.html", advice=advice, revision=revision)}}
+    return gm.redraw("advice", advice=advice, revision=revision, moves=moves, party=party)
 
 
 @router.post("/door")

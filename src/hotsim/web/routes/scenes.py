@@ -7,58 +7,41 @@ from fastapi.responses import HTMLResponse
 
 import hotsim
 from hotsim.core.errors import HotsimError
-from hotsim.core.ruleset import Rules
-from hotsim.core.text import whole_number
-from hotsim.formats.document import parse
-from hotsim.formats.files import example_text
 from hotsim.formats.paths import spelled, with_values
-from hotsim.web.drafts import Draft
+from hotsim.web.drafts import Draft, draft_of, scene_of
 from hotsim.web.requests import Answer, Gm, GmFields, GmRequest
 
 router = APIRouter(prefix="/gm/{token}/scenes/{scene}")
 
 
-def draft_of(gm: GmRequest, scene: str) -> Draft | None:
-    id = whole_number(scene)
-    return None if id is None else Draft(gm.site, id)
-
-
-def scene_of(gm: GmRequest, scene: str) -> Rules:
-    draft = draft_of(gm, scene)
-    return draft.load() if draft else hotsim.load(parse(example_text(scene), scene))
-
-
 def _own(gm: GmRequest, scene: str) -> Draft:
     """An example cannot be changed, so it is copied first."""
-    return draft_of(gm, scene) or Draft(
-        gm.site, gm.site.shelf.add("scene", scene_of(gm, scene).scene.written())
+    return draft_of(gm.site, scene) or Draft(
+        gm.site, gm.site.shelf.add("scene", scene_of(gm.site, scene).scene.written())
     )
 
 
 @router.get("")
 async def odds_page(gm: Gm, scene: str) -> HTMLResponse:
-    rules = scene_of(gm, scene)
+    rules = scene_of(gm.site, scene)
     return gm.page("odds.html", ref=scene, scene=rules.scene, rules=rules.title)
 
 
 @router.post("/odds")
 async def odds(gm: Gm, scene: str, fields: GmFields) -> Answer:
-    rules, best = scene_of(gm, scene), fields["tactics"] == "best"
+    rules, best = scene_of(gm.site, scene), fields["tactics"] == "best"
     found = await gm.site.workers.api(
         "long" if best else "quick", "odds", rules, "best" if best else "sensible"
     )
-    return {"regions": {"report": gm.html("report.html", odds=found, unit=rules.round_name)}}
+    return gm.redraw("report", odds=found, unit=rules.round_name)
 
 
 @router.post("/glance")
 async def glance(gm: Gm, scene: str, fields: GmFields) -> Answer:
     """The editor's odds: a quick figure first, and then a finer one if that was sampled."""
-    rules, fine = scene_of(gm, scene), bool(fields["fine"])
-    found = await gm.site.workers.api(
-        "extra" if fine else "quick", "odds", rules, **({} if fine else {"hurry": True})
-    )
-    rough = not fine and found.method == "sampled"
-    return {"regions": {"glance": gm.html("glance.html", odds=found)}, "rough": rough}
+    rules, fine = scene_of(gm.site, scene), bool(fields["fine"])
+    found = await gm.site.workers.api("extra" if fine else "quick", "odds", rules, hurry=not fine)
+    return gm.redraw("glance", odds=found) | {"rough": not fine and found.method == "sampled"}
 
 
 @router.post("/levers")
@@ -67,20 +50,20 @@ async def levers(gm: Gm, scene: str, request: Request, _: GmFields) -> Answer:
         # Every visit to the page asks for this, so a visit that is over gives up its place.
         if await request.is_disconnected():
             return {"regions": {}}
-        found = await gm.site.workers.api("extra", "levers", scene_of(gm, scene))
-    return {"regions": {"levers": gm.html("levers.html", levers=found)}}
+        found = await gm.site.workers.api("extra", "levers", scene_of(gm.site, scene))
+    return gm.redraw("levers", levers=found)
 
 
 @router.post("/tune")
 async def tune(gm: Gm, scene: str, fields: GmFields) -> Answer:
     """Nothing is changed until the GM approves. `lock` leaves one more number alone."""
-    draft, rules = draft_of(gm, scene), scene_of(gm, scene)
+    draft, rules = draft_of(gm.site, scene), scene_of(gm.site, scene)
     locks = [*fields["locks"].split(), *fields["lock"].split()]
     data = rules.scene.written() | {"locked": [*rules.scene.locked, *locks]}
     target = fields.percentage("target")
     built = await gm.site.workers.api("long", "tune", data, target)
-    html = gm.html(
-        "tuned.html",
+    return gm.redraw(
+        "tuned",
         ref=scene,
         built=built,
         target=target,
@@ -89,12 +72,11 @@ async def tune(gm: Gm, scene: str, fields: GmFields) -> Answer:
         values=json.dumps([(change.path, change.after) for change in built.changes]),
         stamp=draft.item.stamp if draft else 0,
     )
-    return {"regions": {"tuned": html}}
 
 
 @router.post("/approve")
 async def approve(gm: Gm, scene: str, fields: GmFields) -> Answer:
-    rules = scene_of(gm, scene)
+    rules = scene_of(gm.site, scene)
     try:
         values = {tuple(path): value for path, value in json.loads(fields["values"])}
         data = with_values(rules.scene.written(), values)
@@ -114,9 +96,9 @@ async def approve(gm: Gm, scene: str, fields: GmFields) -> Answer:
 
 @router.post("/play")
 async def play(gm: Gm, scene: str, fields: GmFields) -> Answer:
-    draft = draft_of(gm, scene)
+    draft = draft_of(gm.site, scene)
     room = gm.site.start(
-        scene_of(gm, scene), draft.item.party if draft else None, dry=bool(fields["dry"])
+        scene_of(gm.site, scene), draft.item.party if draft else None, dry=bool(fields["dry"])
     )
     return gm.go(f"/games/{room.id}")
 

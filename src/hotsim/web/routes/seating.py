@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from hotsim.core.errors import HotsimError
 from hotsim.web.rendering import render
-from hotsim.web.requests import PLAYER_BODY, Answer, Gm, GmFields, GmRoom, checked, fields_of
+from hotsim.web.requests import PLAYER_BODY, Answer, Gm, GmFields, GmRoom, checked, form_of
 
 router = APIRouter()
 SEATS = "/gm/{token}/games/{game}/seats"
@@ -72,7 +72,7 @@ async def join(request: Request, token: str) -> Response:
 @router.post("/join/{token}")
 async def sit(request: Request, token: str) -> Response:
     site, (game, _) = checked(request, "join", token)
-    seat = (await fields_of(request, PLAYER_BODY))["seat"]
+    seat = (await form_of(request, PLAYER_BODY))["seat"]
     if seat not in site.room(game).game.rules.scene.character:
         raise HotsimError("There is no such character. Load the page again.")
     if seat in site.tokens.issued("seat", game):

@@ -1,10 +1,10 @@
 // Pages come from the server. This sends forms, follows a game's stream, and patches the page.
+// It is all that a phone loads. The GM's scripts build on it.
 "use strict";
 
 const byId = (id) => document.getElementById(id);
 const notice = byId("notice");
 const dialog = document.querySelector("dialog");
-const editor = document.querySelector("[data-editor]");
 
 function say(text) {
   (dialog?.open ? dialog : document.body).append(notice);
@@ -45,7 +45,7 @@ function patchElement(have, want) {
     else if (have.getAttribute(name) !== wanted) have.setAttribute(name, wanted);
   }
   patch(have, want);
-  if (have.matches(":is(input, select, textarea)[data-where]") && !unsent.has(have)) {
+  if (have.matches(":is(input, select, textarea)[data-where]") && !have.unsent) {
     if (have !== document.activeElement) have.value = value;
     have.checked = checked;
   }
@@ -59,7 +59,11 @@ function draw(regions) {
     if (id === "keypad") byId(id).replaceChildren(fresh.content);
     else if (byId(id)) patch(byId(id), fresh.content);
   }
-  if (regions.keypad && !dialog.open) dialog.showModal();
+  if (regions.keypad) {
+    if (!dialog.open) dialog.showModal();
+    // A field with the focus would raise a phone's keyboard over the keys.
+    if (dialog.querySelector(".keys")) dialog.querySelector("h2").focus();
+  }
   if (regions.prompt?.includes("<button")) {
     byId("prompt").scrollIntoView({ block: "nearest" });
     // The question itself takes the focus, so that a key still held down answers nothing.
@@ -85,13 +89,17 @@ async function post(url, body) {
   return answer;
 }
 
+// What must be saved before a form is sent, and whether this screen waits for a result of its own.
+let saved = async () => {};
+let acted = false;
+
 async function send(form, url, body) {
   if (form.ariaBusy === "true") return;
   form.ariaBusy = "true";
   say("");
-  const watching = form.dataset.progress && setInterval(showProgress, 250, form);
+  acted = true;
   try {
-    await flush();
+    await saved();
     const answer = await post(url, body);
     if (answer.go) return location.assign(answer.go);
     if ("reload" in form.dataset) return location.reload();
@@ -99,19 +107,14 @@ async function send(form, url, body) {
       dialog?.close();
       if ("clear" in form.dataset) form.reset();
     }
+    if (Object.keys(answer.regions).length) acted = false;
     draw(answer.regions);
   } catch (error) {
+    acted = false;
     say(error.message);
   } finally {
-    clearInterval(watching);
-    delete form.dataset.done;
     form.ariaBusy = null;
   }
-}
-
-async function showProgress(form) {
-  const words = await fetch(form.dataset.progress).then((it) => (it.ok ? it.text() : ""), () => "");
-  if (form.ariaBusy) form.dataset.done = words;
 }
 
 // A second tap this soon after the first is a slip, even if the screen has been redrawn.
@@ -126,9 +129,9 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
   event.preventDefault();
   const { target: form, submitter } = event;
-  if ("upload" in form.dataset) return upload(form, form.text.value, "Pasted text");
   const fields = new URLSearchParams(new FormData(form, submitter));
   if (!fields.has("revision") && byId("revision")) fields.set("revision", byId("revision").textContent);
   if (byId("real")?.checked && form.id !== "keypad") fields.set("real", "yes");
@@ -146,16 +149,10 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button")?.dataset ?? {};
   if (target === notice) say("");
-  if ("close" in button) dialog.close();
-  if ("print" in button) print();
-  if (button.copy) {
-    // The clipboard API is missing over plain http on a local network.
-    byId(button.copy).select();
-    document.execCommand("copy");
-  }
-  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  if (target.closest("[data-close]")) dialog.close();
+  const verb = target.closest("summary")?.closest(".verb");
+  if (verb && !verb.open) requestAnimationFrame(() => verb.scrollIntoView({ block: "nearest" }));
 });
 dialog?.addEventListener("close", () => document.body.append(notice));
 
@@ -179,6 +176,11 @@ function follow() {
     byId("link").textContent = "";
     if ("revision" in regions) byId("advice")?.replaceChildren();
     draw(regions);
+    if (acted && regions.log && !byId("prompt").querySelector("button")) {
+      // On a small screen the result of a tap would land below a long list of actions.
+      byId("log").firstElementChild.scrollIntoView({ block: "nearest" });
+      acted = false;
+    }
   };
   source.addEventListener("gone", () => location.reload());
   source.onerror = async () => {
@@ -194,115 +196,3 @@ if (document.body.dataset.stream) {
   document.addEventListener("visibilitychange", follow);
   addEventListener("online", follow);
 }
-
-// The GM watches the seats fill.
-if (byId("seated")) {
-  setInterval(async () => {
-    const html = await fetch(location.href).then((page) => page.text(), () => "");
-    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("seated");
-    if (fresh) patch(byId("seated"), fresh);
-  }, 2000);
-}
-
-// The editor. Changes go one at a time, each made against the version that the last one left.
-const unsent = new Map();
-let queue = Promise.resolve();
-let lastField, typing, looks = 0;
-
-function edit(fields, control) {
-  queue = queue.then(async () => {
-    const amend = fields.action === "set" && fields.where === lastField ? "yes" : "";
-    const stamp = byId("stamp").textContent;
-    try {
-      const answer = await post(editor.dataset.editor, new URLSearchParams({ ...fields, stamp, amend }));
-      const changed = answer.regions.stamp !== stamp;
-      if (changed) lastField = fields.action === "set" ? fields.where : null;
-      if (control && unsent.get(control) === fields) unsent.delete(control);
-      const before = new Set(editor.querySelectorAll(".item, .keyed"));
-      draw(answer.regions);
-      say("");
-      const added = [...editor.querySelectorAll(".item, .keyed")].find((each) => !before.has(each));
-      if (added && ["add", "copy"].includes(fields.action)) {
-        added.open = true;
-        added.querySelector("input")?.focus();
-      }
-      glance();
-    } catch (error) {
-      say(error.message);
-    }
-  });
-}
-
-function flush() {
-  clearTimeout(typing);
-  for (const [control, fields] of unsent) {
-    if (!fields.queued) edit(Object.assign(fields, { queued: "yes" }), control);
-  }
-  return queue;
-}
-
-async function glance() {
-  const url = editor.dataset.glance;
-  const look = ++looks;
-  if (!url || editor.querySelector("[data-unsound]")) return;
-  try {
-    const first = await post(url, "");
-    if (look === looks) draw(first.regions);
-    if (first.rough) await new Promise((done) => setTimeout(done, 600));
-    if (!first.rough || look !== looks) return;
-    const finer = await post(url, new URLSearchParams({ fine: "yes" }));
-    if (look === looks) draw(finer.regions);
-  } catch (error) {
-    if (look === looks) byId("glance").textContent = error.message;
-  }
-}
-
-if (editor) {
-  editor.addEventListener("input", ({ target }) => {
-    const { where, toggle, do: action } = target.dataset;
-    const value = toggle ?? (target.type === "checkbox" ? target.checked : target.value);
-    if (action) return flush(), edit({ action, value });
-    if (!where) return;
-    unsent.set(target, { action: toggle ? "toggle" : "set", where, value });
-    clearTimeout(typing);
-    typing = setTimeout(flush, target.matches("select, [type=checkbox]") ? 0 : 90);
-  });
-  editor.addEventListener("click", ({ target }) => {
-    const button = target.closest("button[data-do]");
-    if (!button) return;
-    const named = button.closest(".adding")?.querySelector("input, select");
-    flush();
-    edit({ action: button.dataset.do, where: button.dataset.where ?? "", value: named?.value ?? "" });
-    if (named?.matches("input")) named.value = "";
-  });
-  // Whatever was typed before this script arrived.
-  for (const field of editor.querySelectorAll(":is(input:not([type]), textarea)[data-where]")) {
-    if (field.value !== field.defaultValue) field.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-  addEventListener("beforeunload", (event) => unsent.size && event.preventDefault());
-  glance();
-}
-
-// Importing. A backup is told by its first bytes, since it has a route with a higher limit.
-async function upload(form, content, name) {
-  const start = typeof content === "string" ? "" : await content.slice(0, 6).text();
-  const query = new URLSearchParams({ name, rules: form.rules.value });
-  byId("found").replaceChildren();
-  send(form, start === "SQLite" ? form.dataset.restore : `${form.action}?${query}`, content);
-}
-
-for (const form of document.querySelectorAll("[data-upload]")) {
-  const take = ([file]) => file && upload(form, file, file.name);
-  form.querySelector("[type=file]").addEventListener("change", ({ target }) => {
-    take(target.files);
-    target.value = "";
-  });
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    if (!event.dataTransfer.files.length) return;
-    event.preventDefault();
-    take(event.dataTransfer.files);
-  });
-}
-
-for (const form of document.querySelectorAll("form[data-auto]")) form.requestSubmit();
