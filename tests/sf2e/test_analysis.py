@@ -1,11 +1,13 @@
 """`sensible` against best play, and the shortcuts of analysis against having none."""
 
+import weakref
 from random import Random
 from statistics import median
 
 import pytest
 
 import hotsim
+from hotsim.analysis.budget import uncollected
 from hotsim.rulesets.sf2e.ruleset import Starfinder2e
 from hotsim.rulesets.sf2e.samples import sample
 from hotsim.rulesets.sf2e.tables import hazard_dcs
@@ -278,3 +280,21 @@ def test_best_may_fail_on_purpose_to_draw_dawdling_away_from_the_real_way_in(job
     rules = hotsim.load(scene)
     lean, full = (hotsim.odds(each, "best").success for each in (rules, Unpruned(rules.scene)))
     assert lean == pytest.approx(full, abs=1e-9)
+
+
+@pytest.mark.parametrize("runs", [None, 100])
+def test_a_party_s_reckoning_is_freed_as_soon_as_it_is_dropped(runs):
+    """A forecast takes megabytes, and a worker that is busy seldom collects cycles."""
+    with uncollected():
+        rules = hotsim.load(office())
+        hotsim.odds(rules, runs=runs)
+        scouts = rules.sensible().scouts.values()
+        forecasts = [
+            weakref.ref(each.forecast(frozenset(), None, 0, frozenset(), frozenset()))
+            for each in scouts
+        ]
+        del scouts
+        assert forecasts
+        assert all(each() for each in forecasts)
+        tactics_for.cache_clear()
+        assert not any(each() for each in forecasts)

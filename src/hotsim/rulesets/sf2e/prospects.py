@@ -1,6 +1,7 @@
 """How the party sizes up one way in, and what each character could do there."""
 
-from functools import cache, lru_cache, partial
+from collections.abc import Callable
+from functools import cache, partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -101,57 +102,62 @@ class Prospect:
 
 
 class Scout:
-    """Turns what the party knows into a prospect, for the way at `place`."""
+    """What the party works out once about the way at `place`.
+
+    Forecasts take megabytes. No cache here refers back to the scout, so they go when it does.
+    """
 
     def __init__(self, way: Way, place: int, order: tuple[str, ...], hack_dc: int) -> None:
-        self.way, self.place, self.order, self.hack_dc = way, place, order, hack_dc
-        self.prospect = lru_cache(maxsize=20_000)(partial(Prospect, self))
-        self.forecast = cache(self._forecast)
+        self.way, self.place, self.hack_dc = way, place, hack_dc
         # Those who support but never Hack make no difference to a forecast.
-        self._shared = cache(Forecast)
-        self.idle_look = cache(self._idle_look)
-        self.disables = cache(self._disables)
+        shared = cache(partial(Forecast, order=order, hack_dc=hack_dc))
+        self.forecast = cache(partial(_forecast, shared, way))
+        self.idle_look = cache(partial(_idle_look, way))
+        self.disables = cache(partial(_disables, hack_dc))
 
     def first_impression(self) -> float:
         """The chance of getting in this way within a few rounds, before anything is tried."""
         nobody: frozenset[Any] = frozenset()
         return float(self.forecast(nobody, None, 0, nobody, nobody).values(3, 0)[0])
 
-    def _idle_look(self, who: str, looks: Search) -> Command | None:
-        """The likelier kind of look comes first, and after both kinds, a long shot."""
 
-        def promise(look: Try) -> tuple[float, int]:
-            kind = hunches.kind_of_look(self.way, look.skill)
-            if kind is None or hunches.after_look(looks, kind) == looks:
-                return 0.0, look.bonus
-            return hunches.suspicions(looks)[1 + kind], look.bonus
+def _idle_look(way: Way, who: str, looks: Search) -> Command | None:
+    """The likelier kind of look comes first, and after both kinds, a long shot."""
 
-        own = [each for each in self.way.looks if each.command.actor == who and not each.assured]
-        return max(own, key=promise).command if own else None
+    def promise(look: Try) -> tuple[float, int]:
+        kind = hunches.kind_of_look(way, look.skill)
+        if kind is None or hunches.after_look(looks, kind) == looks:
+            return 0.0, look.bonus
+        return hunches.suspicions(looks)[1 + kind], look.bonus
 
-    def _disables(self, threat: Threat, who: str) -> list[tuple[float, Command]]:
-        tries = best_tries(threat.tries, who, self.hack_dc)
-        return [(chance(each, self.hack_dc), each.command) for each in tries]
+    own = [each for each in way.looks if each.command.actor == who and not each.assured]
+    return max(own, key=promise).command if own else None
 
-    def _forecast(
-        self,
-        exploited: frozenset[str],
-        threat: Threat | None,
-        support: int,
-        supporters: frozenset[str],
-        assured: frozenset[tuple[str, str, str]],
-    ) -> Forecast:
-        way = self.way
-        done = [each for each in way.flaws if each.id in exploited]
-        flaws = [each for each in way.flaws if each.tries and each not in done]
-        hacks = tuple(
-            # Assurance that is known to work is as good as a DC that is shown.
-            each._replace(dc=each.bonus - support)
-            if each.assured and each.dc is None and (who, way.id, each.skill) in assured
-            else each
-            for each in way.hacks
-            if (who := each.command.actor) not in supporters
-        )
-        eased = sum(map(hunches.likely_lowers, done)) - support
-        way = way._replace(hacks=hacks, flaws=tuple(flaws[:MOST_FLAWS]))
-        return self._shared(way, self.order, self.hack_dc, eased, threat)
+
+def _disables(hack_dc: int, threat: Threat, who: str) -> list[tuple[float, Command]]:
+    tries = best_tries(threat.tries, who, hack_dc)
+    return [(chance(each, hack_dc), each.command) for each in tries]
+
+
+def _forecast(
+    forecast_of: Callable[..., Forecast],
+    way: Way,
+    exploited: frozenset[str],
+    threat: Threat | None,
+    support: int,
+    supporters: frozenset[str],
+    assured: frozenset[tuple[str, str, str]],
+) -> Forecast:
+    done = [each for each in way.flaws if each.id in exploited]
+    flaws = [each for each in way.flaws if each.tries and each not in done]
+    hacks = tuple(
+        # Assurance that is known to work is as good as a DC that is shown.
+        each._replace(dc=each.bonus - support)
+        if each.assured and each.dc is None and (who, way.id, each.skill) in assured
+        else each
+        for each in way.hacks
+        if (who := each.command.actor) not in supporters
+    )
+    eased = sum(map(hunches.likely_lowers, done)) - support
+    way = way._replace(hacks=hacks, flaws=tuple(flaws[:MOST_FLAWS]))
+    return forecast_of(way, eased=eased, threat=threat)

@@ -1,7 +1,7 @@
 """How a good table plays. Helpers go first, and each turn goes where it seems to help most."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from operator import attrgetter
 
 from hotsim.core.commands import END, Command
@@ -44,7 +44,8 @@ class Tactics(Sensible[Known, Looks]):
         if len(scouts) > ATTENTION:
             scouts.sort(key=Scout.first_impression, reverse=True)
         self.scouts = {scout.way.id: scout for scout in scouts}
-        self._waiting = cache(self._still_to_act)
+        self._prospect = lru_cache(maxsize=20_000)(Prospect)
+        self._waiting = cache(partial(_still_to_act, self.order))
 
     def remember(self, memory: Looks, command: Command) -> Looks:
         if command.verb != "notice" or not (scout := self.scouts.get(command.args[0])):
@@ -74,7 +75,7 @@ class Tactics(Sensible[Known, Looks]):
         prospects: list[Prospect] = []
         for scout in self.scouts.values():
             if len(prospects) < ATTENTION and (footing := known.ways[scout.place]):
-                prospects.append(scout.prospect(footing, memory[scout.place]))
+                prospects.append(self._prospect(scout, footing, memory[scout.place]))
         left, hack = min(clock.rounds_left or HORIZON, HORIZON), END
         for who, turn in waiting if prospects else ():
             outlooks = [each.outlook(who, left, turn) for each in prospects]
@@ -92,11 +93,6 @@ class Tactics(Sensible[Known, Looks]):
         # Of those who mean to Hack, the best goes first, and may spare the others the risk.
         return hack
 
-    def _still_to_act(self, acted: frozenset[str]) -> list[tuple[str, int]]:
-        """Each with the place in the order from which others would still follow them."""
-        gone = max((n for n, who in enumerate(self.order) if who in acted), default=-1)
-        return [(who, max(n, gone) + 1) for n, who in enumerate(self.order) if who not in acted]
-
     def _support(self, who: str, prospect: Prospect, left: int, turn: int) -> Option:
         """A supporter gives up hacking for good, so weigh the party without them."""
         scout, footing = prospect.scout, prospect.footing
@@ -105,7 +101,7 @@ class Tactics(Sensible[Known, Looks]):
             return PASS
         helped = footing._replace(support=footing.support - 1, supporters=supporters)
         now = prospect.outlook(who, left, turn).hope
-        then = scout.prospect(helped, prospect.looks).outlook(who, left, turn).hope
+        then = self._prospect(scout, helped, prospect.looks).outlook(who, left, turn).hope
         for each in best_tries(self.supports, who, scout.hack_dc) if then > now else ():
             fumble, _, success, critical = hunches.chances(hunches.margin(each, scout.hack_dc))
             if (gain := (then - now) * (success + 2 * critical - fumble)) > TRIFLE * now:
@@ -115,6 +111,12 @@ class Tactics(Sensible[Known, Looks]):
 
 # Tuning changes only secrets, so all the scenes that it tries share one party's reckoning.
 tactics_for = lru_cache(maxsize=2)(Tactics)
+
+
+def _still_to_act(order: tuple[str, ...], acted: frozenset[str]) -> list[tuple[str, int]]:
+    """Each with the place in the order from which others would still follow them."""
+    gone = max((n for n, who in enumerate(order) if who in acted), default=-1)
+    return [(who, max(n, gone) + 1) for n, who in enumerate(order) if who not in acted]
 
 
 def _in_haste(main: Outlook, outlooks: list[Outlook]) -> Option:
