@@ -72,6 +72,25 @@ def test_a_seat_acts_only_as_itself_until_it_is_revoked(table):
     assert table.seat(game, "ivo") != ivo
 
 
+def test_a_door_leads_each_player_to_their_own_seat_and_not_past_a_revocation(table):
+    def leads(url):
+        return re.findall(r'Also in play: <a href="([^"]+)"', table.http.get(url).text)
+
+    game = table.game(scene_of(VAULT))
+    ivo, mara = table.seat(game, "ivo"), table.seat(game, "mara")
+    door = table.post(f"{game}/door", target="65%")["go"]
+    (ivos,), (maras,) = leads(ivo), leads(mara)
+    assert [[table.origin + each for each in leads(url)] for url in (ivos, maras)] == [
+        [ivo],
+        [mara],
+    ]
+    assert leads(table.links(game)[1]) == []
+    table.post(f"{game}/seats", revoke="ivo")
+    assert leads(table.seat(game, "ivo")) == leads(ivos) == []
+    table.do(door, "gm close")
+    assert leads(mara) == []
+
+
 def test_a_foreign_host_or_origin_is_refused(table):
     game = table.game(scene_of(VAULT))
     for headers in ({"host": "evil.example"}, {"origin": "http://evil.example"}, {"origin": "null"},

@@ -137,6 +137,11 @@ def test_a_gms_week(table, open_page, home, name):
     gm.get_by_text("Other games").wait_for()
     expect(gm).not_to_have_url(game)
     assert [each.id for each in stored(gm).rules.scene.party] == ["ash", "bex", "cy", "dov"]
+    door = stored(gm).rules.scene.name
+    for title in (door, "Friday's real job"):
+        phones["ash"].get_by_role("link", name=title).click()
+        expect(phones["ash"].locator("#status h1")).to_have_text(title)
+        expect(phones["ash"].locator("#me h3")).to_have_text("Ash")
     gm.goto(game)
 
     # The laptop is shut in mid-round. Next week, it is all there.

@@ -8,7 +8,7 @@ from hotsim.core.errors import HotsimError
 from hotsim.core.ruleset import Rules
 from hotsim.table.game import Game
 from hotsim.table.shelf import Shelf
-from hotsim.table.store import Store
+from hotsim.table.store import Saved, Store
 from hotsim.table.tokens import Tokens
 from hotsim.web.reach import Reach
 from hotsim.web.rooms import Room
@@ -33,6 +33,8 @@ class Site:
         self.scratch = Shelf(Store(None))
         self.purposes: dict[int, Purpose] = {}
         self.rooms: dict[int, Room] = {}
+        # For a seat's token, the same player's seats in other games: each game's id and token.
+        self.beside: dict[str, list[tuple[int, str]]] = {}
         self.streams: Counter[str] = Counter()
         self.weighing = asyncio.Lock()
         self.closing = False
@@ -52,6 +54,18 @@ class Site:
         game = Game.new(rules, self.store)
         self.store.cast_game(game.id, party)
         return self._keep(Room(game.id, game, self.workers))
+
+    def open_games(self) -> list[Saved]:
+        return [each for each in self.store.games() if "closed" not in each.status]
+
+    def seat_beside(self, room: Room, door: Room) -> None:
+        """Whoever is seated in a game gets the same seat at its door, and a link each way."""
+        for seat, token in self.tokens.issued("seat", room.id).items():
+            if seat in door.game.rules.scene.character:
+                there = self.tokens.of("seat", door.id, seat)
+                self.beside.setdefault(token, []).append((door.id, there))
+                self.beside[there] = [(room.id, token)]
+        room.wake()
 
     def _keep(self, room: Room) -> Room:
         idle = [id for id, other in self.rooms.items() if not other.watched]

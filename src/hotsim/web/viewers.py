@@ -9,8 +9,10 @@ from fastapi import HTTPException, Request
 
 from hotsim.core.events import DISPLAY, GM
 from hotsim.table.tokens import Role
+from hotsim.web import screens
+from hotsim.web.rendering import part
 from hotsim.web.requests import MOST_STREAMS, NO_ENTRY, STREAMS_PER_LINK, checked
-from hotsim.web.rooms import Room
+from hotsim.web.rooms import Regions, Room
 from hotsim.web.site import Site
 
 
@@ -33,6 +35,20 @@ class Viewer:
         if not self.admitted:
             raise HTTPException(403, NO_ENTRY)
         return self
+
+    def regions(self) -> Regions:
+        return screens.regions(self.room, self.seat) | {"beside": part("beside", self._beside())}
+
+    def _beside(self) -> tuple[tuple[str, str], ...]:
+        """The name and token of each other open game in which this player still has a seat."""
+        if not (seats := self.site.beside.get(self.token)):
+            return ()
+        names = {each.id: each.name for each in self.site.open_games()}
+        return tuple(
+            (names[id], token)
+            for id, token in seats
+            if id in names and self.site.tokens.holder("seat", token)
+        )
 
     @contextmanager
     def streaming(self) -> Iterator[None]:

@@ -15,7 +15,6 @@ from hotsim.web import viewers
 from hotsim.web.rendering import part, render
 from hotsim.web.requests import NO_ENTRY, PLAYER_BODY, Answer, Fields, form_of
 from hotsim.web.rooms import Regions
-from hotsim.web.screens import regions
 from hotsim.web.viewers import Viewer, Who
 
 
@@ -42,7 +41,7 @@ def _routes(prefix: str, who: Who, *, acts: bool = True) -> APIRouter:
         def draw() -> Regions | None:
             in_reach = site.reach.admits(request.headers["host"], None)
             open_still = in_reach and viewer.admitted and not site.closing
-            return regions(viewer.room, viewer.seat) if open_still else None
+            return viewer.regions() if open_still else None
 
         yield ServerSentEvent(retry=1000)
         async for changed in viewer.room.watch(draw):
@@ -69,7 +68,7 @@ def _routes(prefix: str, who: Who, *, acts: bool = True) -> APIRouter:
 
 def _page(viewer: Viewer) -> str:
     room, seat, is_gm = viewer.room, viewer.seat, viewer.role == "gm"
-    recent = viewer.site.store.games()[:6] if seat == GM else []
+    recent = viewer.site.open_games()[:6] if seat == GM else []
     return render(
         {GM: "game.html", DISPLAY: "display.html"}.get(seat, "phone.html"),
         gm=f"/gm/{viewer.token}" if is_gm else None,
@@ -78,8 +77,8 @@ def _page(viewer: Viewer) -> str:
         title=room.game.rules.scene.name,
         party={each.id: each.label for each in room.game.rules.scene.party},
         seat=seat,
-        others=[each for each in recent if each.id != room.id and "closed" not in each.status],
-        regions=regions(room, seat),
+        others=[each for each in recent if each.id != room.id],
+        regions=viewer.regions(),
     )
 
 

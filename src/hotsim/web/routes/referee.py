@@ -50,6 +50,8 @@ async def door(gm: Gm, room: GmRoom, fields: GmFields) -> Answer:
         "long", "generate", name, party, fields["target"], length="short"
     )
     opened = gm.site.start(hotsim.load(built.scene), dry=room.id < 0)
+    if room.id > 0:
+        gm.site.seat_beside(room, opened)
     return gm.go(f"/games/{opened.id}")
 
 
