@@ -51,7 +51,8 @@ class Play(ABC):
         `read` is a module-level function that returns only what matters, since analysis runs the
         action once for each distinct answer. `who` is a character's id, or the name of whoever
         rolls on the GM's side. The dice, parts and total are told `to` that audience; the band and
-        `against` are not. A GM's bonus to `who` is added to the parts.
+        `against` are not, except that the GM is told a bare number as the DC. A GM's bonus to
+        `who` is added to the parts.
         """
 
     def amount(

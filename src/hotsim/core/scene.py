@@ -1,5 +1,6 @@
 """What the scenes of every ruleset have in common."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Generic, Self, TypeVar, get_args
@@ -85,6 +86,14 @@ class Scene(Party[CharacterT], Generic[CharacterT]):
     @cached_property
     def active(self) -> tuple[CharacterT, ...]:
         return tuple(character for character in self.party if not character.benched)
+
+    def called(self, thing: Thing) -> str:
+        """For the GM: its name, and its id if something else has that name too."""
+        return thing.label + f" ({thing.id})" * (self._labels[thing.label] > 1)
+
+    @cached_property
+    def _labels(self) -> Counter[str]:
+        return Counter(thing.label for _, thing in things(self))
 
     @classmethod
     def sheet(cls) -> type[Character]:

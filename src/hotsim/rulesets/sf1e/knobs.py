@@ -20,12 +20,11 @@ def knobs(scene: Scene) -> Iterator[Knob]:
     # However the successes are turned, their count stays within the book's budget.
     count, budget = advice.checks(scene), advice.budget(scene)
     fewer, more = count - budget[0], budget[-1] - count
-    labels = [each.label for each in scene.objectives]
     for place, each in enumerate(scene.objectives):
         if each.id not in scene.reachable:
             continue
         path: Path = ("objectives", place)
-        owner = each.label if labels.count(each.label) == 1 else f"{each.label} ({each.id})"
+        owner = scene.called(each)
         if _strikes_in_time(scene, each) and (countdown := str(each.countdown)).isdigit():
             # From the last phase's end on, every countdown is as good as none.
             yield _count(

@@ -1,6 +1,5 @@
 """What sf2e offers before play: templates, a generator, numbers to tune, and readers."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
@@ -9,7 +8,6 @@ from hotsim.core.errors import Path
 from hotsim.core.fiction import Fiction
 from hotsim.core.fields import Thing
 from hotsim.core.prep import Block, Data, Draft, Imported, Incoming, Knob, Length
-from hotsim.core.scene import things
 from hotsim.core.text import title
 from hotsim.rulesets.sf2e.arena import read_arena
 from hotsim.rulesets.sf2e.generator import Builder
@@ -109,7 +107,6 @@ class Prep(prep.Prep[Scene, Character]):
         return Draft(Builder(party, fiction, length, random).scene())
 
     def knobs(self, scene: Scene) -> Iterator[Knob]:
-        labels = Counter(thing.label for _, thing in things(scene))
         modifiers = [bonus for each in scene.active for bonus in each.skills.values()] or [0]
 
         def dc_knob(path: Path, name: str, dc: int) -> Knob:
@@ -118,7 +115,7 @@ class Prep(prep.Prep[Scene, Character]):
             return Knob(path, name, dc, range(min(dc, easiest), max(dc, hardest) + 1))
 
         def name(thing: Thing, what: str) -> str:
-            return f"{thing.label}{f' ({thing.id})' * (labels[thing.label] > 1)}: {what}"
+            return f"{scene.called(thing)}: {what}"
 
         def each_dc(
             path: Path, thing: Thing, action: str, checks: Mapping[str, Check], skills: set[str]

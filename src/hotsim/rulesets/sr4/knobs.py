@@ -41,21 +41,16 @@ def knobs(scene: Scene) -> Iterator[Knob]:
         yield knob._replace(steps=knob.steps[::-1]) if scene.defence else knob
     for place, defender in enumerate(scene.defenders):
         if defender in watchers:
-            yield from _defender(defender, ("defenders", place), _called(scene, defender))
+            yield from _defender(defender, ("defenders", place), scene.called(defender))
     for place, intruder in enumerate(scene.intruders):
         if not intruder.benched:
-            yield from _intruder(scene, intruder, ("intruders", place), _called(scene, intruder))
-
-
-def _called(scene: Scene, thing: Node | Person) -> str:
-    alike = sum(each.label == thing.label for each in (*scene.nodes, *scene.person.values()))
-    return thing.label + f" ({thing.id})" * (alike > 1)
+            yield from _intruder(scene, intruder, ("intruders", place), scene.called(intruder))
 
 
 def _network(scene: Scene, on_route: set[str], *, watched: bool) -> Iterator[Knob]:
     for place, node in enumerate(scene.nodes):
         if node.id in on_route:
-            path, name = ("nodes", place), _called(scene, node)
+            path, name = ("nodes", place), scene.called(node)
             # With no defender's sheet to turn, the table's ratings leave targets out of reach.
             yield from _rating(node, path, name, by_the_table=watched)
             if _ice_matters(scene, node, watched=watched):

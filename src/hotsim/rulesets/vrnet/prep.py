@@ -121,7 +121,7 @@ class AvatarPrep(Prep[SystemT, Character]):
             yield knob(("rounds",), "Rounds", scene.rounds, min(1000, scene.rounds + 10), 1)
         for path, foe in things(scene):
             if isinstance(foe, Ice | Defender):
-                name = foe.label if list(scene.names.values()).count(foe.label) == 1 else foe.id
+                name = scene.called(foe)
                 # How hard it is to destroy hardly matters unless it has to be.
                 if ("destroy", foe.id) in scene.to_win:
                     level, bonus = foe.level, foe.defense_bonus

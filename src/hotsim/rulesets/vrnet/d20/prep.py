@@ -182,11 +182,10 @@ class NetworkPrep(prep.AvatarPrep[Network]):
         return Draft(scene, starts)
 
     def knobs(self, scene: Network) -> Iterator[Knob]:
-        labels = list(scene.places.values())
         guarded, useful = _alarm_matters(scene), _on_the_way(scene)
         hidden = {id for id in useful if scene.node[id].hidden}
         for place, node in enumerate(scene.nodes):
-            at, name = ("nodes", place), node.label if labels.count(node.label) == 1 else node.id
+            at, name = ("nodes", place), scene.called(node)
             if node.id not in useful:
                 continue
             if portal := node.portal:

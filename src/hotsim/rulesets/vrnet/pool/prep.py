@@ -123,10 +123,9 @@ class HostPrep(prep.AvatarPrep[Host]):
             yield knob(
                 ("terabytes",), "Terabytes", scene.terabytes, 1, min(1000, scene.terabytes + 20)
             )
-        labels = list(scene.names.values())
         for key in ("databases", "files", "devices"):
             for place, asset in enumerate(getattr(scene, key)):
-                name = asset.label if labels.count(asset.label) == 1 else asset.id
+                name = scene.called(asset)
                 if asset.id in needed:
                     yield dc_knob((key, place, "dc"), f"{name}: DC", scene.base_dc("", asset.id))
                 if asset.id in copied and key == "databases":
