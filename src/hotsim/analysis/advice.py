@@ -36,7 +36,7 @@ class Advice(NamedTuple):
     def basis(self) -> str:
         if self.method == "best":
             return "Each move's chance with best play after it, knowing every secret."
-        return "Too large for best play, so each move's chance is from rollouts of sensible play."
+        return "Too large for best play, so these chances are from rollouts: sampled sensible play."
 
 
 def hint(rules: Rules, standing: Standing) -> Command:

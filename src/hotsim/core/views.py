@@ -21,6 +21,7 @@ class Meter(NamedTuple):
     limit: int | None = None
     tone: Tone = "plain"
     secret: bool = False
+    falls: bool = False  # it runs down as play goes on
 
     @property
     def reading(self) -> str:

@@ -164,7 +164,8 @@ def _from_table(
         raise faults[0]
     if len(fits) != 1:
         raise HotsimError(
-            f"Say which rules this party is for: {listed(likeliest, 'or')} (--ruleset)."
+            f"Say which rules this party is for: {listed(likeliest, 'or')}. "
+            "Choose them under Rules, or on the command line give --ruleset."
         )
     return next(iter(fits.values()))
 

@@ -11,10 +11,6 @@ from hotsim.table.screen import Screen
 AUDIENCES = ("gm", "players", "reference")
 
 
-class Clock(Meter):
-    """The rounds played, which only ever go up."""
-
-
 class Track(NamedTuple):
     """A row to tick off by hand."""
 
@@ -45,7 +41,7 @@ class Sheet(NamedTuple):
 
 def gm_sheet(rules: Rules, screen: Screen, round: int) -> Sheet:
     view, limit = screen.view, rules.scene.rounds
-    clock = Clock(f"{rules.round_name.capitalize()}s played", round - 1, limit)
+    clock = Meter(f"{rules.round_name.capitalize()}s played", round - 1, limit)
     tracks = [Track("Clock", "", (clock, *view.clocks))] + [
         Track(card.name, card.status, card.meters, card.tone in ("good", "bad"))
         for card in (*view.nodes, *view.cards, *view.party)

@@ -12,12 +12,12 @@ from hotsim.core.events import DISPLAY, GM
 from hotsim.core.text import fold, quoted, suggest
 from hotsim.core.views import Meter
 from hotsim.sheets import content
-from hotsim.sheets.content import AUDIENCES, Clock, Sheet
+from hotsim.sheets.content import AUDIENCES, Sheet
 from hotsim.table.game import Game
 from hotsim.table.screen import screen
 
 FORMATS = {"html": "html", "markdown": "md", "foundry": "json"}
-MOST_BOXES, SPARE_BOXES, SHORT = 40, 8, 12
+MOST_BOXES, SPARE_BOXES = 40, 8
 
 
 def export(game: Game, to: str, audience: str) -> str:
@@ -44,16 +44,10 @@ def boxes(meter: Meter) -> str:
     """
     value = max(meter.value, 0)
     length = meter.limit if meter.limit is not None else max(SPARE_BOXES, value + 2)
-    if length > MOST_BOXES or not _only_rises(meter):
+    if length > MOST_BOXES or meter.falls:
         return f"{meter.reading} ________"
     marks = ["☒" if place < value else "☐" for place in range(length)]
     return " ".join("".join(marks[place : place + 5]) for place in range(0, length, 5))
-
-
-def _only_rises(meter: Meter) -> bool:
-    """Progress and harm have a tone, and start at 0 or are short. Points to spend do not."""
-    short = meter.limit is not None and meter.limit < SHORT
-    return isinstance(meter, Clock) or (meter.tone != "plain" and (meter.value == 0 or short))
 
 
 def markdown(text: str) -> str:

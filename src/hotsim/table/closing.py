@@ -3,7 +3,7 @@
 from typing import Any
 
 from hotsim.core.events import DISPLAY
-from hotsim.core.text import in_words, title
+from hotsim.core.text import in_words
 from hotsim.table.game import Game
 from hotsim.table.screen import screen
 
@@ -33,7 +33,7 @@ def carried(game: Game) -> list[dict[str, Any]]:
 
 def carried_in_words(game: Game) -> list[str]:
     return [
-        f"{game.rules.scene.character[who].label}: {title(key.replace('_', '-'))} {in_words(value)}"
+        f"{game.rules.scene.character[who].label}: {key.replace('_', ' ')} {in_words(value)}"
         for who, changes in game.rules.carried(game.position.state).items()
         for key, value in changes.items()
     ]

@@ -154,7 +154,7 @@ _SHOWN = (Arg("thing", "secret"),)
 RULINGS = (
     Verb(
         "check",
-        "Any skill against any DC. With 'to', it counts as that action, done at once.",
+        "Any skill against any DC. Given an action, it counts as that, done at once.",
         (
             _WHO,
             Arg("skill", WORD),

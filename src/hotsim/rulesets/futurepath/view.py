@@ -70,7 +70,9 @@ class Board:
             for job in (*stages[1:], *tasks)
             if job.stage
         ]
-        clocks = (Meter("Rounds until restart", state.down, None, "good"),) * (state.down > 0)
+        clocks = (Meter("Rounds until restart", state.down, None, "good", falls=True),) * (
+            state.down > 0
+        )
         return View(
             self.summary(),
             clocks,
@@ -190,7 +192,7 @@ class Board:
             time = max(job.time(doing.take), doing.left + 1)
             label = f"{job.action.doing} {inside(job.label)}"
             label += f", taking {doing.take}" if doing.take else ""
-            meters.append(Meter(label, time - doing.left, time))
+            meters.append(Meter(label, time - doing.left, time, falls=True))
         if damage := count_of(state.record.wounds, who):
             meters.append(Meter("Damage", damage, tone="bad"))
         facts = [Fact(f"Computer Use {dice_of(scene.skill[who])}")]

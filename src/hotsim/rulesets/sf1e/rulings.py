@@ -227,7 +227,7 @@ _SECRET = Arg("objective", "secret")
 RULINGS = (
     Verb(
         "check",
-        "Any skill against any DC. With 'to', it counts as that action.",
+        "Any skill against any DC. Given an action, it counts as that.",
         (
             _WHO,
             Arg("skill", WORD),

@@ -9,7 +9,7 @@ from hotsim.core.fields import Thing
 from hotsim.core.text import counted, listed, title
 from hotsim.core.views import Card, Fact, Link, Meter, View, status_of
 from hotsim.rulesets.sf1e.actions import in_words
-from hotsim.rulesets.sf1e.advice import budget_in_words, suggestion
+from hotsim.rulesets.sf1e.advice import suggestion
 from hotsim.rulesets.sf1e.checks import modifier
 from hotsim.rulesets.sf1e.configuring import too_late
 from hotsim.rulesets.sf1e.entries import entries, spell_lines
@@ -65,7 +65,7 @@ class Board:
         scene = self.scene
         if not self.gm:
             return f"Base DC {scene.base_dc}" if scene.show_dcs else ""
-        return f"{scene.rating}, base DC {scene.base_dc}. {budget_in_words(scene)}"
+        return f"{scene.rating}, base DC {scene.base_dc}"
 
     def notes(self, thing: Thing) -> list[Fact]:
         return [Fact(thing.notes, secret=True)] if self.gm and thing.notes else []
@@ -106,7 +106,7 @@ class Board:
         for line, won in zip(objective.resolve, chain(progress.successes, repeat(0)), strict=False):
             yield Meter(title(line.skill), won, line.successes, "good", secret)
         if progress.countdown:
-            yield Meter("Countdown", progress.countdown, None, "bad", secret)
+            yield Meter("Countdown", progress.countdown, None, "bad", secret, falls=True)
         if objective.template == "wipe":
             yield Meter("Failures", progress.failures, objective.failures, "bad", secret)
 
@@ -140,14 +140,16 @@ class Board:
             (hacker.infected, "infected", "bad"),
             (bool(penalty), "malfunctioning", "bad"),
         )
-        meters = [Meter("CP", character.most_cp - hacker.damage, character.most_cp, "good")]
+        meters = [
+            Meter("CP", character.most_cp - hacker.damage, character.most_cp, "good", falls=True)
+        ]
         if computer := character.computer:
             hp = computer.most_hp - hacker.computer_damage
-            meters.append(Meter("Computer HP", hp, computer.most_hp))
+            meters.append(Meter("Computer HP", hp, computer.most_hp, falls=True))
         if character.resolve_points or hacker.resolve_spent:
-            meters.append(Meter("Resolve Points", resolve_points(character, hacker)))
+            meters.append(Meter("Resolve Points", resolve_points(character, hacker), falls=True))
         if hacker.decoys:
-            meters.append(Meter("Decoys", hacker.decoys))
+            meters.append(Meter("Decoys", hacker.decoys, falls=True))
         left = [
             counted(count, name)
             for count, name in (

@@ -184,7 +184,7 @@ _SHOWN = (Arg("thing", "secret"), Arg("owner", "part", keyword="of"))
 RULINGS = (
     Verb(
         "check",
-        "Any skill against any DC. With 'to', it counts as that action and takes the turn.",
+        "Any skill against any DC. Given an action, it counts as that and takes the turn.",
         (
             Arg("character", CHARACTER),
             Arg("skill", WORD),

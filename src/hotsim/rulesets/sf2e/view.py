@@ -158,7 +158,7 @@ class Board:
         points, wounds = hero_points(self.scene, self.state, character.id), []
         if damage := wounds_of(self.state, character.id):
             wounds = [Meter("Damage", damage, tone="bad")]
-        hero = [Meter("Hero Points", points)] if points or character.hero_points else []
+        hero = [Meter("Hero Points", points, falls=True)] if points or character.hero_points else []
         skills = ", ".join(
             f"{title(skill)} {modifier:+}" for skill, modifier in character.skills.items()
         )

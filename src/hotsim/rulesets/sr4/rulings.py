@@ -281,7 +281,7 @@ _SHOWN = (Arg("thing", "secret"), Arg("node", "node", keyword="of"))
 RULINGS = (
     Verb(
         "check",
-        "Any test against some dice, or 0 for unopposed. 'on' makes it an action on that node.",
+        "Any test against some dice, or 0 for unopposed. Given a node, it is an action there.",
         (
             Arg("character", CHARACTER),
             Arg("skill", WORD),

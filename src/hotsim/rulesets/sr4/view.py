@@ -75,7 +75,9 @@ class Board:
         others = [p for p in (*scene.defenders, *scene.intruders) if self.gm or self.knows(p.id)]
         return View(
             {"run": "", "defence": "Defending the team's gear", "legwork": "Legwork"}[scene.kind],
-            () if scene.legwork else (Meter("Pass", self.state.initiative_pass, PASSES),),
+            ()
+            if scene.legwork
+            else (Meter("Pass", self.state.initiative_pass, PASSES, falls=True),),
             tuple(self.node(scene.node[id]) for id in shown),
             tuple(sorted(inward, key=lambda link: (rank[link.outer], rank[link.inner]))),
             tuple(map(self.person, scene.party)),
@@ -223,10 +225,12 @@ class Board:
         meters = [
             Meter(name, before + taken, limit, "bad") if full else Meter(name, taken, tone="bad")
             for (name, before, taken), limit in zip(tracks, limits, strict=False)
-            if taken or (full and before) or (ours and not scene.legwork)
+            if taken or (full and before) or ((ours or self.gm) and not scene.legwork)
         ]
         if full and person.edge:
-            meters.append(Meter("Edge", edge_left(person, me), person.edge, secret=not ours))
+            meters.append(
+                Meter("Edge", edge_left(person, me), person.edge, secret=not ours, falls=True)
+            )
         facts = [*self.whereabouts(person), *(self.sheet(person, not ours) if full else ())]
         return Card(
             id,

@@ -182,7 +182,7 @@ class AvatarPrep(Prep[SystemT, Character]):
             "entry_dc": usual,
             "detection": "The alarm trips at twice this. Every action on the node adds 1.",
             "ranks": "A second action a pass at 6 ranks, a third at 11 and a fourth at 16.",
-            "goal": f"Each line starts with one of: {', '.join(scene.goal_targets())}.",
+            "goal": f"Each goal starts with one of: {', '.join(scene.goal_targets())}.",
         }
 
 

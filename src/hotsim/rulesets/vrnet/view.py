@@ -63,8 +63,8 @@ class Board:
         who = scene.avatar[state.queue[0]]
         passes = max(state.pass_number, *(scene.avatar[id].passes for id in scene.team))
         return (
-            Meter("Pass", state.pass_number, passes),
-            Meter(f"{who.name}'s actions left", state.left, state.used + state.left),
+            Meter("Pass", state.pass_number, passes, falls=True),
+            Meter(f"{who.name}'s actions left", state.left, state.used + state.left, falls=True),
         )
 
     def cards(self) -> tuple[Card, ...]:
@@ -93,7 +93,7 @@ class Board:
             (isinstance(foe.sheet, Defender), "offline", "plain"),
             (True, "asleep", "plain"),
         )
-        meters = [Meter("HP", foe.hp - damage, foe.hp)]
+        meters = [Meter("HP", foe.hp - damage, foe.hp, falls=True)]
         if not self.shows("stats"):
             # The damage that destroyed it would be its HP.
             meters = [] if id in state.out else [Meter("Damage", damage, tone="good")]
@@ -131,7 +131,7 @@ class Board:
             ("Wisdom drain", character.wisdom_drain + count(state.harm, "drain", id)),
         )
         meters = (
-            Meter("HP", user.hp - state.damage[scene.slot[id]], user.hp),
+            Meter("HP", user.hp - state.damage[scene.slot[id]], user.hp, falls=True),
             *(Meter(label, amount, tone="bad") for label, amount in harm if amount),
         )
         figures = (f"Computer Use {user.computer_use:+}", *self.figures(user))
