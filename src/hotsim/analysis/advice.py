@@ -16,8 +16,8 @@ from hotsim.core.ruleset import Rules, Standing
 # The work that best play may take, and the rollouts shared among the moves if it takes more.
 UNITS = 250_000
 ROLLOUTS = 4000
-# The moves that each pass of rollouts tries: all, and then the best so far.
-KEPT = (None, 10, 3)
+# The moves that are kept after each pass of rollouts, and the fewest runs that can show a lead.
+KEPT, CLEAR = (10, 3, 0), 100
 
 
 class Option(NamedTuple):
@@ -78,6 +78,10 @@ class _Opening(Competent):
             return memory.command, self.sensible.remember(self.first_memory, memory.command)
         return super().command(state, acted, left, memory)
 
+    def favourites(self) -> list[Command]:
+        """What sensible play has chosen so far, the earliest first."""
+        return list(dict.fromkeys(command for command, _ in self._decided.values()))
+
 
 class _First(NamedTuple):
     command: Command
@@ -104,19 +108,23 @@ def _rollouts(rules: Rules, standing: Standing, progress: Progress) -> list[Opti
     def doubt(command: Command) -> float:
         return margin(chance(command), runs[command])
 
-    def lower_bound(command: Command) -> float:
-        return chance(command) - doubt(command) / 2
-
     share, others = ROLLOUTS // (len(KEPT) + 1), [*wins][1:]
     play(usual, share)
+    # A few runs each cannot tell many moves apart, so those that a party does use get more.
+    favoured = [each for each in tactics.favourites() if each in others][: KEPT[0] // 2]
+    tiers: list[list[Command]] = []
     for kept in KEPT:
-        for command in (chosen := others[:kept]):
-            play(command, max(4, share // len(chosen)))
-        others.sort(key=lower_bound, reverse=True)
-    options = []
-    for command in (usual, *others):
-        # Among so many moves some are lucky, so only a clear lead puts one above the sensible move.
-        clear = chance(command) - doubt(command) > chance(usual)
-        shown = chance(command) if clear else min(chance(command), chance(usual))
-        options.append(Option(rules.spell(command), shown, doubt(command)))
+        for command in others:
+            play(command, max(4, share // len(others)))
+        others.sort(key=lambda each: (each in favoured, chance(each)), reverse=True)
+        tiers, others, favoured = [others[kept:], *tiers], others[:kept], []
+
+    # Among so many moves some are lucky. Only a clear lead puts one above those tried more.
+    options, ceiling = [Option(rules.spell(usual), chance(usual), doubt(usual))], chance(usual)
+    for tier in tiers:
+        for command in tier:
+            clear = chance(command) - doubt(command) > chance(usual) and runs[command] >= CLEAR
+            shown = chance(command) if clear else min(chance(command), ceiling)
+            options.append(Option(rules.spell(command), shown, doubt(command)))
+        ceiling = min([ceiling, *map(chance, tier)])
     return options
