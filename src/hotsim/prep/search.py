@@ -40,7 +40,7 @@ class Search:
             best = self.shortest(CLOSE)
             hopes = dict(self.hopes(self.steps(best) if best else FURTHEST))
             likeliest = 0.0 if best else max(hopes.values(), default=0.0)
-            least = likeliest + log(min(1.0, DARING + used))
+            least = likeliest + log(min(1.0, DARING + used**3))
             chosen = next((each for each in hopes if hopes[each] >= least), None)
             if not chosen:
                 break
