@@ -116,7 +116,7 @@ def measure():
             times.setdefault("a change in the editor, to its odds", []).append(seconds)
         for name, (size, length) in product(ruleset_names(), ((4, "medium"), (6, "long"))):
             built = hotsim.generate(name, party(name, size), seed=1, length=length)
-            id = Shelf(Store(table.home)).add("scene", built.scene)
+            id = Shelf(Store(Path(table.home))).add("scene", built.scene)
             seconds = change_to_odds(table, f"{table.gm}/edit/{id}")
             times.setdefault(f"the same, on a generated {length} scene", []).append(seconds)
         for page, each in times.items():

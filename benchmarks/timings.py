@@ -14,9 +14,6 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import hotsim
-from hotsim.analysis.odds import origin_of
-from hotsim.analysis.sampled import Sample
-from hotsim.analysis.tactics import Competent
 from hotsim.core.registry import ruleset, ruleset_names
 from hotsim.table.shelf import Shelf
 from tests.conformance.playing import random_line
@@ -159,6 +156,10 @@ def middle_and_slowest(times):
 
 def margins():
     """How often a sample is within its margin of the exact answer, on scenes that have one."""
+    from hotsim.analysis.odds import origin_of
+    from hotsim.analysis.sampled import Sample
+    from hotsim.analysis.tactics import Competent
+
     heading("scene", "within the margin", "plays, on average")
     for name in ("smelter-sabotage", "wasp-nest", "salvage-auction", "tidewater-clinic",
                  "kennel-door", "gunship-grounded"):  # fmt: skip

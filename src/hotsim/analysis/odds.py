@@ -70,7 +70,7 @@ def odds(
         plays = Sample(rules, player, origin, seed)
         plays.begin(progress)
         # Where the sample proves cheap the scene is not large, and exact gets a longer try.
-        whole = chain(player, 4 * units) if plays.totals.work < units else None
+        whole = chain(player, 6 * units) if plays.totals.work < units else None
         return whole.totals() if whole else plays.finish(progress)
 
     if tactics == "best":
