@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from hotsim.analysis.budget import Budget, uncollected
+from hotsim.analysis.budget import Budget
 from hotsim.analysis.exact import Chain
 from hotsim.analysis.graph import Graph
 from hotsim.analysis.odds import origin_of
@@ -37,7 +37,6 @@ class Estimator:
         # The rules run so far, which is a measure of the time taken.
         self.work = 0
 
-    @uncollected()
     def read(self, tactics: Competent, runs: int, had: Reading | None = None) -> Reading:
         """Exact if that is about as cheap, or else from `runs` in all, with those it `had`."""
         rules: Rules = tactics.rules

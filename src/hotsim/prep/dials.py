@@ -123,14 +123,17 @@ class Dials:
 
     @property
     def tolerance(self) -> float:
-        """How near the target a setting must be, if it is to be shown to land."""
-        return 0.8 * CLOSE if any(each.runs for each in self.readings.values()) else CLOSE
+        """How near the target is worth aiming. A sample takes long to judge a narrow miss."""
+        return 0.55 * CLOSE if any(each.runs for each in self.readings.values()) else CLOSE
 
     def miss(self, setting: Setting, target: float) -> float:
         return abs(self.readings[setting].chance - target)
 
     def lands(self, setting: Setting, target: float, within: float = CLOSE) -> bool:
-        margin = max(0.001, 2.3 * self.readings[setting].error)
+        reading = self.readings[setting]
+        # A long look is needed to pass a setting that is not close, but then less is asked of it.
+        sureness = 1.7 if within > CLOSE and reading.runs >= PROOF else 2.3
+        margin = max(0.001, sureness * reading.error)
         return self.miss(setting, target) <= min(within, PROMISED - margin)
 
     def look_closer(self, setting: Setting, target: float) -> bool:
@@ -147,5 +150,5 @@ class Dials:
 
     def result(self, setting: Setting, target: float) -> Tuned:
         chance, runs = self.read(setting, PROOF)
-        before = self.read(self.rest, TRIAL).chance
+        before = self.read(self.rest, PROBE).chance
         return Tuned(self.scene(setting), self.changes(setting), before, chance, target, not runs)

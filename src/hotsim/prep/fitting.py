@@ -9,7 +9,7 @@ from functools import cache
 from itertools import islice
 from random import Random
 
-from hotsim.analysis.budget import Progress
+from hotsim.analysis.budget import Progress, uncollected
 from hotsim.core.ruleset import Rules
 from hotsim.formats.scenes import load
 from hotsim.prep.dials import PROBE, Dials, Setting, Tuned
@@ -21,6 +21,7 @@ TALLEST = 300
 RUNG = 0.15
 
 
+@uncollected()
 def fit(rules: Rules, target: float, random: Random, progress: Progress | None) -> Tuned:
     dials = Dials(rules, random.getrandbits(32), progress)
     shuffled = random.sample(range(len(dials.knobs)), len(dials.knobs))

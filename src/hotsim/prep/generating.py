@@ -55,7 +55,7 @@ def generate(
 def _faults(tuned: Tuned) -> tuple[bool, int, float]:
     """Missing the target is worse than leaving the book's guidelines."""
     miss = abs(tuned.success - tuned.target)
-    return miss > 0.02, len(list(load(tuned.scene).advice())), miss
+    return miss > 0.025, len(list(load(tuned.scene).advice())), miss
 
 
 def _starting(sheet: Data, id: str, draft: Draft) -> Data:

@@ -14,7 +14,7 @@ from hotsim.prep.surface import Surface
 
 # What a search may spend on a shorter answer, in runs of a rule and in turns. Until it has an
 # answer at all, it may spend DESPERATE times as much.
-WORK, TURNS, DESPERATE = 100_000, 60, 1.7
+WORK, TURNS, DESPERATE = 80_000, 60, 1.6
 # The most steps that it is worth adding to land close, and not only within the promise.
 DETOUR = 3
 # A shorter setting is read if it is this likely to land, beside the likeliest. It rises to 1.
@@ -55,7 +55,7 @@ class Search:
         """Reaching for a target that is too far turns knobs that do nothing. Turn them back."""
         for knob, home in enumerate(self.home):
             stride = home - setting[knob]
-            while stride and setting[knob] != home and self.dials.work < 2 * WORK:
+            while stride and setting[knob] != home and self.dials.work < 1.8 * WORK:
                 back = self.dials.turned(setting, knob, min(stride, home - setting[knob], key=abs))
                 runs = self.dials.readings[setting].runs or TRIAL
                 noise = self.dials.read(back, runs).error

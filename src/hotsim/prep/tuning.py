@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from hotsim.analysis.budget import Progress
+from hotsim.analysis.budget import Progress, uncollected
 from hotsim.core.errors import HotsimError
 from hotsim.core.ruleset import Rules
 from hotsim.core.text import plain, quoted
@@ -29,6 +29,7 @@ def target_of(written: str | float) -> float:
     return target
 
 
+@uncollected()
 def tune(rules: Rules, target: float, seed: int = 0, progress: Progress | None = None) -> Tuned:
     dials = Dials(rules, seed * 10_000 + 1, progress)
     start = dials.read(dials.rest, TRIAL)
@@ -71,6 +72,7 @@ def _off_the_edge(dials: Dials, way: int) -> Setting:
     return setting
 
 
+@uncollected()
 def levers(rules: Rules, count: int = 3, progress: Progress | None = None) -> list[Lever]:
     """The single steps that move the odds most, one for each knob."""
     dials = Dials(rules, 1, progress)
