@@ -121,11 +121,6 @@ class Dials:
     def work(self) -> int:
         return self._estimator.work
 
-    @property
-    def tolerance(self) -> float:
-        """How near the target is worth aiming. A sample takes long to judge a narrow miss."""
-        return 0.55 * CLOSE if any(each.runs for each in self.readings.values()) else CLOSE
-
     def miss(self, setting: Setting, target: float) -> float:
         return abs(self.readings[setting].chance - target)
 

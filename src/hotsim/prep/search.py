@@ -95,7 +95,7 @@ class Search:
             if not settings or steps > last + 3:
                 return
             grown = np.array(settings)
-            misses, hopes = surface.landing(grown, self.target, dials.tolerance)
+            misses, hopes = surface.landing(grown, self.target)
             likeliest = np.argsort(-hopes, kind="stable")
             beam = grown[[*likeliest[:BEAM], *np.argsort(misses, kind="stable")[:BEAM]]]
             place = next((each for each in likeliest if settings[each] not in self.settled), None)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hotsim.analysis.estimates import Reading
-from hotsim.prep.dials import Setting
+from hotsim.prep.dials import CLOSE, PROMISED, Setting
 
 Array = NDArray[np.float64]
 
@@ -18,6 +18,8 @@ Array = NDArray[np.float64]
 DRIFT, UNEVEN = 0.45, 0.3
 # Exact readings get this much doubt, to keep the arithmetic stable.
 LEAST_DOUBT = 1e-5
+# The runs that show a wide miss, as a share of those that judge a narrow one.
+QUICK_LOOK = 0.15
 
 
 def height(chance: float) -> float:
@@ -30,6 +32,7 @@ class Surface:
     def __init__(self, readings: Mapping[Setting, Reading], usual: Array) -> None:
         """`usual` is what a step of each knob is taken to be worth, until it has been tried."""
         self._usual, self._spread = usual, (2 * usual) ** 2
+        self._exact = not any(each.runs for each in readings.values())
         settings = np.array(list(readings), dtype=np.float64)
         heights, doubts, edges = np.array([_observed(each) for each in readings.values()]).T
         # A reading of 0% or 100% is only a bound, and tells nothing unless the rest overstep it.
@@ -62,15 +65,28 @@ class Surface:
         straight = 25 + (settings * self._spread) @ read.T
         return np.asarray(straight + DRIFT**2 * np.exp(-apart / 2) + UNEVEN**2 * shared / 2)
 
-    def landing(self, settings: Array, target: float, tolerance: float) -> tuple[Array, Array]:
-        """How far each setting is guessed to miss, and the log of its chance to land."""
-        low, high = height(max(target - tolerance, 0.001)), height(min(target + tolerance, 0.999))
+    def landing(self, settings: Array, target: float) -> tuple[Array, Array]:
+        """How far each setting is guessed to miss, and the log of its chance to land.
+
+        A sample takes far longer to judge a narrow miss than a wide one, so there the chance is
+        for the same effort.
+        """
         heights, errors = self._guess(settings.astype(np.float64))
-        misses, width = abs(heights - (low + high) / 2), (high - low) / 2
-        # The logistic curve stands in for the normal one: its tails allow for being quite wrong.
-        inner, outer = 1.7 * (misses - width) / errors, 1.7 * (misses + width) / errors
-        between = np.log1p(-np.exp(inner - outer))
-        return misses, between - np.logaddexp(0, inner) - np.logaddexp(0, -outer)
+
+        def within(tolerance: float) -> Array:
+            low = height(max(target - tolerance, 0.001))
+            high = height(min(target + tolerance, 0.999))
+            misses, width = abs(heights - (low + high) / 2), (high - low) / 2
+            # The logistic curve stands in for the normal one: its tails allow for being wrong.
+            inner, outer = 1.7 * (misses - width) / errors, 1.7 * (misses + width) / errors
+            between = np.log1p(-np.exp(inner - outer))
+            return np.asarray(between - np.logaddexp(0, inner) - np.logaddexp(0, -outer))
+
+        misses = abs(heights - height(min(max(target, 0.005), 0.995)))
+        if self._exact:
+            return misses, within(CLOSE)
+        effort = QUICK_LOOK + (1 - QUICK_LOOK) * np.exp(within(1.2 * PROMISED))
+        return misses, within(0.7 * CLOSE) - np.log(effort)
 
     def _guess(self, settings: Array) -> tuple[Array, Array]:
         """The height of each setting, and its standard error."""
