@@ -242,7 +242,7 @@ def pages():
 
 
 if __name__ == "__main__":
-    for part in (start_up, odds, acceptance, files, pages, width, building, margins, targets):
+    for part in (start_up, odds, building, acceptance, files, pages, width, margins, targets):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             with TemporaryDirectory() as home:
                 os.environ["HOTSIM_HOME"] = home

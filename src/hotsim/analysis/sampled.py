@@ -59,7 +59,7 @@ class Sample:
         while (wide := self.margin / MARGIN) > 1:
             groups = self.runs // GROUP
             # So few groups may overstate what is needed, so it is approached in stages.
-            enough = min(ceil(groups * wide**2), groups + FEWEST_GROUPS // 2)
+            enough = min(ceil(groups * wide**2), groups * 3 // 2)
             self.add((enough - groups) * GROUP, progress)
         return replace(self.totals, margin=self.margin)
 
