@@ -75,15 +75,15 @@ def megabytes(pid):
     return int(own) // 1024 + sum(map(megabytes, children))
 
 
+def unlimited(table):
+    limits = httpx.Limits(max_connections=None)
+    return httpx.Client(base_url=table.origin, timeout=60, limits=limits, trust_env=False)
+
+
 def measure():
     scenes = {name: eight_seats(name) for name in ruleset_names()}
     with Table(os.environ["HOTSIM_HOME"]) as table:
-        table.http = httpx.Client(
-            base_url=table.origin,
-            timeout=60,
-            limits=httpx.Limits(max_connections=None),
-            trust_env=False,
-        )
+        table.http = unlimited(table)
         heading("eight seats", "tap to every screen, 95th percentile", "a player's first page")
         assets = sum(
             len(table.http.get(f"/static/{f}").content)
@@ -122,6 +122,10 @@ def measure():
         for page, each in times.items():
             row(page, ms(median(each)), ms(max(each)))
 
+        # Afresh, so that the editor's worker is not counted.
+        table.kill()
+        table.start()
+        table.http = unlimited(table)
         with ExitStack() as streams:
             for number in range(20):
                 taps(

@@ -7,7 +7,7 @@ from hotsim.analysis.budget import PATIENT, QUICK, UTMOST, Budget, Progress, unc
 from hotsim.analysis.exact import Chain
 from hotsim.analysis.graph import Graph
 from hotsim.analysis.report import Odds, report
-from hotsim.analysis.sampled import GROUP, Sample, sample
+from hotsim.analysis.sampled import Sample, sample
 from hotsim.analysis.tactics import Competent, Planned, Tactics
 from hotsim.analysis.totals import Origin, Totals
 from hotsim.analysis.walking import walk
@@ -15,7 +15,7 @@ from hotsim.core.commands import START, Plan
 from hotsim.core.errors import HotsimError, TooLargeError
 from hotsim.core.ruleset import OUT_OF_TIME, Position, Rules, Standing
 
-MANY_RUNS, MOST_RUNS = 10_000, 100_000_000
+HURRIED_RUNS, MANY_RUNS, MOST_RUNS = 150, 10_000, 100_000_000
 
 Way = Literal["sensible", "best"] | Plan
 
@@ -66,7 +66,7 @@ def odds(
         if whole := chain(player, UTMOST if exact else QUICK // 2 if hurry else units):
             return whole.totals()
         if hurry:
-            return sample(rules, player, origin, GROUP, seed, progress)
+            return sample(rules, player, origin, HURRIED_RUNS, seed, progress)
         plays = Sample(rules, player, origin, seed)
         plays.begin(progress)
         # Where the sample proves cheap the scene is not large, and exact gets a longer try.

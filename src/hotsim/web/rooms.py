@@ -84,7 +84,7 @@ class Room:
             await asyncio.sleep(0.15)
             entries, still = len(self.game.log.entries), self.still()
             try:
-                self.odds = await self.workers.api("quick", "odds", still)
+                self.odds = await self.workers.api("extra", "odds", still)
             except HotsimError:
                 self.odds = None
             self._odds_at = entries
