@@ -10,7 +10,6 @@ from hotsim.analysis.odds import origin_of
 from hotsim.analysis.sampled import sample
 from hotsim.analysis.tactics import Competent
 from hotsim.core.errors import TooLargeError
-from hotsim.core.ruleset import Rules
 
 # Past this, a sample is much the cheaper.
 UNITS = 3000
@@ -39,7 +38,7 @@ class Estimator:
 
     def read(self, tactics: Competent, runs: int, had: Reading | None = None) -> Reading:
         """Exact if that is about as cheap, or else from `runs` in all, with those it `had`."""
-        rules: Rules = tactics.rules
+        rules = tactics.rules
         origin = origin_of(rules, None)._replace(memory=tactics.first_memory)
         if not self._too_large:
             graph = Graph(rules)

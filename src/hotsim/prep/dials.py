@@ -70,7 +70,6 @@ class Tuned(NamedTuple):
     before: float
     success: float
     target: float
-    exact: bool
 
     @property
     def reached(self) -> bool:
@@ -144,6 +143,6 @@ class Dials:
         return False
 
     def result(self, setting: Setting, target: float) -> Tuned:
-        chance, runs = self.read(setting, PROOF)
+        chance = self.read(setting, PROOF).chance
         before = self.read(self.rest, PROBE).chance
-        return Tuned(self.scene(setting), self.changes(setting), before, chance, target, not runs)
+        return Tuned(self.scene(setting), self.changes(setting), before, chance, target)
