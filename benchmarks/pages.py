@@ -2,11 +2,14 @@
 
 import os
 import re
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
+from threading import Event
 from time import perf_counter
 
 import httpx
@@ -75,6 +78,23 @@ def megabytes(pid):
     return int(own) // 1024 + sum(map(megabytes, children))
 
 
+@contextmanager
+def tuning(table):
+    """The GM tunes a large scene over and over. The first time starts the worker."""
+    tune, stop = partial(table.post, f"{table.gm}/scenes/seed-vault/tune", target=35), Event()
+
+    def again():
+        while not stop.is_set():
+            tune()
+
+    tune()
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(again)
+        yield
+        stop.set()
+        running.result()
+
+
 def unlimited(table):
     limits = httpx.Limits(max_connections=None)
     return httpx.Client(base_url=table.origin, timeout=60, limits=limits, trust_env=False)
@@ -100,6 +120,9 @@ def measure():
                     name, ms(taps(table, game, links, opened, 150)), f"{(page + assets) // 1000} KB"
                 )
                 if name == "sf2e":
+                    with tuning(table):
+                        busy = taps(table, game, links, opened, 400)
+                    row("sf2e, while another scene is tuned", ms(busy), "")
                     taps(table, game, links, opened, 2000 - len(game.log.entries))
                     row("sf2e, after 2,000 entries", ms(taps(table, game, links, opened, 150)), "")
 

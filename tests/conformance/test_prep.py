@@ -96,6 +96,13 @@ def test_generate_lands_on_its_target(name, seed, target):
     ]
 
 
+@every_ruleset
+def test_a_generated_scene_gives_each_of_four_something_to_do(name):
+    sheet = ruleset(name).prep().new_character
+    party = {"party": [sheet | {"id": id} for id in ("ash", "bex", "cy", "dov")]}
+    assert hotsim.odds(hotsim.generate(name, party, seed=1).scene, runs=400).remarks() == []
+
+
 def fewest_steps(rules, target):
     """By trying every list of up to two."""
     dials = Dials(rules, 0, None)
