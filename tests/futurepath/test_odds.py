@@ -46,7 +46,8 @@ def total_and_fumble(total, natural, against):
 
 def test_a_skill_throw_has_the_odds_of_its_dice():
     def chances(throw):
-        values, weights, _ = bands(throw, (("", 3),), total_and_fumble, None)
+        roll = bands(throw, (("", 3),), total_and_fumble, None)
+        values, weights = roll.values, roll.chances
         return dict(zip(values, weights, strict=True))
 
     throw = dice_of(Skill("2d6+2", (), -1, "d4")).throw

@@ -47,9 +47,9 @@ class Explorer(Play):
         # The most runs in all. One action can be too large by itself, so it is checked here.
         self.most_runs = float("inf")
         self._begins = type(rules).begin_round is not Ruleset.begin_round
+        self._settled = rules.compact
         self._path: tuple[Any, ...] = ()
         self._at = 0
-        self._command = START
         self._weight: Any = 1.0
         self._others: list[tuple[tuple[Any, ...], Any]] = []
         self._tallies: Tallies = []
@@ -62,7 +62,6 @@ class Explorer(Play):
         else:
             state, command, path = node, move, ()
         do, arguments, spender = rules.step(command)
-        self._command = command
         found: list[Branch] = []
         others = self._others = [(path, weight)]
         allowed = self.most_runs - self.runs
@@ -73,7 +72,7 @@ class Explorer(Play):
             self._at, self._tallies = 0, []
             self.turn_kept = self.round_ended = False
             try:
-                after = rules.compact(do(rules.scene, state, self, *arguments))
+                after = self._settled(do(rules.scene, state, self, *arguments))
             except _QuestionError as asked:
                 midway = Midway(state, command, self._path, asked.args[0])
                 found.append((midway, "", False, self._weight, []))
@@ -135,8 +134,8 @@ class Explorer(Play):
 
     def _fall(self, roll: Bands) -> Any:
         """Go on with the first band, and come back for the others."""
-        path, weight, (values, chances, _) = self._path, self._weight, roll
-        for band in range(1, len(values)):
+        path, weight, values, chances = self._path, self._weight, roll.values, roll.chances
+        for band in range(len(values) - 1, 0, -1):
             self._others.append(((*path, values[band]), weight * chances[band]))
         self._path, self._weight = (*path, values[0]), weight * chances[0]
         return values[0]

@@ -3,20 +3,25 @@
 That costs one run of a rule for each distinct path taken.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
-from hotsim.analysis.branches import Midway
+from hotsim.analysis.branches import Midway, Move, Node
 from hotsim.analysis.budget import Progress, uncollected
 from hotsim.analysis.splitter import Runs, Splitter
 from hotsim.analysis.tactics import Tactics
 from hotsim.analysis.totals import IDLE, NOBODY, STALLED, Origin, Totals
-from hotsim.core.commands import END
+from hotsim.core.commands import END, Command
 from hotsim.core.ruleset import OUT_OF_TIME, Outcome, Rules
 
 # Play that goes on longer than this, in rounds or in moves within one, has stalled.
 LONGEST = 2000
+ALIKE = attrgetter("verb", "args", "actor")
 
+Mover = tuple[Node, Move, frozenset[str], Any, Runs]
 Crowd = dict[tuple[Any, frozenset[str], Any], Runs]
 
 
@@ -25,19 +30,19 @@ def play_out(
     rules: Rules,
     tactics: Tactics,
     origin: Origin,
-    runs: Runs,
+    groups: list[int],
     seed: str,
     progress: Progress | None = None,
-) -> tuple[Totals, Runs, Runs]:
-    """What was counted, the runs that were won, and those that were clean."""
-    batch = _Batch(Splitter(rules, seed), tactics)
-    batch.play(origin, runs, progress)
-    won: Runs = []
-    clean: Runs = []
+) -> tuple[Totals, Counter[int], Counter[int]]:
+    """Given each run's group: what was counted, and by group the runs won and those won cleanly."""
+    batch = _Batch(Splitter(rules, seed, "" if tactics.sees_all else rules.aside), tactics)
+    batch.play(origin, groups, progress)
+    won: Counter[int] = Counter()
+    clean: Counter[int] = Counter()
     for (round, outcome), ended in batch.endings.items():
         batch.counts.endings[round, outcome] = len(ended)
-        won += ended * outcome.won
-        clean += ended * outcome.clean
+        won.update(group for group, _ in ended * outcome.won)
+        clean.update(group for group, _ in ended * outcome.clean)
     batch.counts.work = batch.dice.runs
     return batch.counts, won, clean
 
@@ -47,8 +52,9 @@ class _Batch:
         self.dice, self.tactics, self.counts = dice, tactics, Totals()
         self.endings: dict[tuple[int, Outcome], Runs] = defaultdict(list)
 
-    def play(self, origin: Origin, runs: Runs, progress: Progress | None) -> None:
-        crowd: Crowd = {(origin.node, origin.acted, origin.memory): runs}
+    def play(self, origin: Origin, groups: list[int], progress: Progress | None) -> None:
+        node, runs = self.dice.crowd_at(origin.node, groups)
+        crowd: Crowd = {(node, origin.acted, origin.memory): runs}
         for round in range(origin.left or LONGEST):
             playing, rolls = sum(map(len, crowd.values())), self.dice.rolls
             if not playing:
@@ -64,17 +70,12 @@ class _Batch:
 
     def _round(self, crowd: Crowd, round: int, left: int | None) -> Crowd:
         dice, rules, tallies = self.dice, self.dice.rules, self.counts.tallies
-        choose, branches, outcome_of = self.tactics.move, dice.branches, rules.outcome
+        branches, outcome_of = dice.branches, rules.outcome
         next_round: Crowd = defaultdict(list)
         moved: Crowd = defaultdict(list)
         for _ in range(LONGEST):
             asked: Crowd = defaultdict(list)
-            dice.next_move()
-            for (node, acted, memory), runs in crowd.items():
-                move, memory = choose(node, acted, left, memory)
-                if move == END:
-                    for who in rules.waiting(node, acted):
-                        tallies[IDLE, who] += len(runs)
+            for node, move, acted, memory, runs in self._lined_up(crowd, left):
                 for after, spent, ended, share, counted in branches(node, move, runs):
                     for key, amount in counted:
                         tallies[key] += len(share) * amount
@@ -93,6 +94,22 @@ class _Batch:
         self._end(crowd, round, STALLED)
         self._end(moved, round, STALLED)
         return next_round
+
+    def _lined_up(self, crowd: Crowd, left: int | None) -> Iterator[Mover]:
+        """Like moves side by side, so that one run's bad luck is made up for in a run like it."""
+        choose, rules = self.tactics.move, self.dice.rules
+        doing: dict[Command, list[Mover]] = defaultdict(list)
+        for (node, acted, memory), runs in crowd.items():
+            move, memory = choose(node, acted, left, memory)
+            command: Any = node.command if type(node) is Midway else move
+            doing[command].append((node, move, acted, memory, runs))
+            if move == END:
+                for who in rules.waiting(node, acted):
+                    self.counts.tallies[IDLE, who] += len(runs)
+        for _, commands in groupby(sorted(doing, key=ALIKE), attrgetter("verb")):
+            self.dice.fresh_dials()
+            for command in commands:
+                yield from doing[command]
 
     def _end(self, crowd: Crowd, round: int, outcome: Outcome) -> None:
         for runs in crowd.values():

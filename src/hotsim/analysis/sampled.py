@@ -17,6 +17,8 @@ from hotsim.core.ruleset import Rules
 GROUP = 250
 FEWEST_GROUPS = 10
 MARGIN = 0.01
+# The variance of a count that is rounded up or down at random, on average.
+ROUNDING = 1 / 6
 # Large batches merge more runs. Several can use several cores, and bound the memory.
 BATCHES, SMALLEST_BATCH, LARGEST_BATCH = 16, 10_000, 200_000
 
@@ -24,8 +26,11 @@ BATCHES, SMALLEST_BATCH, LARGEST_BATCH = 16, 10_000, 200_000
 class Sample:
     """Plays of one scene, to which more can be added."""
 
-    def __init__(self, rules: Rules, tactics: Tactics, origin: Origin, seed: int) -> None:
+    def __init__(
+        self, rules: Rules, tactics: Tactics, origin: Origin, seed: int, group: int = GROUP
+    ) -> None:
         self._scene, self._seed, self._travels = (rules, tactics, origin), seed, tactics.travels
+        self._group = group
         self._counts = Totals()
         self._won: Counter[int] = Counter()
         self._clean: Counter[int] = Counter()
@@ -36,7 +41,7 @@ class Sample:
         size = min(max(-(-runs // BATCHES), SMALLEST_BATCH), LARGEST_BATCH)
         numbers = range(self.runs, self.runs + runs)
         batches = [
-            (*self._scene, numbers[start : start + size], self._seed)
+            (*self._scene, numbers[start : start + size], self._group, self._seed)
             for start in range(0, runs, size)
         ]
         if alone := len(batches) == 1:
@@ -75,9 +80,11 @@ class Sample:
         margins, groups = [], self.runs // GROUP
         for counted in (self._won, self._clean):
             chance = counted.total() / self.runs
-            # Two fewer than there are, since a few groups can agree by luck.
-            doubt = variance(counted[group] / GROUP for group in range(groups)) / (groups - 2)
-            margins.append(margin(chance, chance * (1 - chance) / doubt if doubt else self.runs))
+            # Groups can agree by luck, and by rounding to whole runs. So they count as three fewer,
+            # and are never trusted to agree better than rounding would let them.
+            between = max(variance(counted[group] for group in range(groups)), ROUNDING)
+            worth = chance * (1 - chance) * GROUP**2 * (groups - 3) / between
+            margins.append(margin(chance, worth or self.runs))
         return max(margins)
 
 
@@ -86,12 +93,12 @@ def _batch(
     tactics: Tactics,
     origin: Origin,
     numbers: range,
+    group: int,
     seed: int,
     progress: Progress | None = None,
 ) -> tuple[Totals, Counter[int], Counter[int]]:
-    runs = [number // GROUP for number in numbers]
-    counts, won, clean = play_out(rules, tactics, origin, runs, f"{seed} {numbers[0]}", progress)
-    return counts, Counter(won), Counter(clean)
+    groups = [number // group for number in numbers]
+    return play_out(rules, tactics, origin, groups, f"{seed} {numbers[0]}", progress)
 
 
 def sample(
@@ -102,6 +109,7 @@ def sample(
     seed: int,
     progress: Progress | None = None,
 ) -> Totals:
-    plays = Sample(rules, tactics, origin, seed)
+    """With no margin to measure they are all one group, in which most luck cancels."""
+    plays = Sample(rules, tactics, origin, seed, group=runs)
     plays.add(runs, progress)
     return plays.totals

@@ -34,6 +34,8 @@ class Tactics(ABC):
     first_memory: Hashable = None
     # Whether it is cheap to send to another process.
     travels = True
+    # Whether it reads the whole state, so that no field can be kept aside.
+    sees_all = False
 
     def move(
         self, node: Node, acted: frozenset[str], left: int | None, memory: Any

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
 from random import Random
 from typing import Any, NamedTuple
 
@@ -52,12 +52,12 @@ class Throw(ABC):
         return False
 
 
-class Bands(NamedTuple):
-    """The results of a roll that the rules tell apart, and their chances."""
+@dataclass(frozen=True, eq=False, slots=True)
+class Bands:
+    """The results of a roll that the rules tell apart, and their chances. Compared by identity."""
 
     values: tuple[Any, ...]
     chances: tuple[float, ...]
-    cumulative: tuple[float, ...]
 
     @classmethod
     def of(cls, results: Iterable[tuple[Hashable, float]]) -> "Bands":
@@ -66,8 +66,7 @@ class Bands(NamedTuple):
             if chance > 0:
                 merged[value] = merged.get(value, 0.0) + chance
         whole = sum(merged.values())  # 1, but for rounding
-        chances = tuple(chance / whole for chance in merged.values())
-        return cls(tuple(merged), chances, (*accumulate(chances[:-1]), 1.0))
+        return cls(tuple(merged), tuple(chance / whole for chance in merged.values()))
 
 
 @lru_cache(maxsize=20_000)
@@ -76,6 +75,11 @@ def bands(throw: Throw, parts: Parts, read: Callable[..., Hashable], against: Ha
         (read(total, natural, against), chance)
         for total, natural, chance in throw.chances(sum_of(parts))
     )
+
+
+def in_rank(totals: Sequence[int]) -> tuple[int, ...]:
+    """Places, highest first. The earlier wins ties."""
+    return tuple(sorted(range(len(totals)), key=totals.__getitem__, reverse=True))
 
 
 @lru_cache(maxsize=256)
@@ -87,14 +91,14 @@ def rankings(throw: Throw, bonuses: tuple[int, ...]) -> Bands:
         """`lowest` has the chance that `order` holds, by the total of its last."""
         if len(order) == len(bonuses):
             yield order, sum(lowest.values())
-        for place, (values, chances, _) in enumerate(totals):
+        for place, roll in enumerate(totals):
             if place not in order:
                 gap = 0 if order and order[-1] < place else 1
                 yield from below(
                     (*order, place),
                     {
                         total: chance * sum(p for last, p in lowest.items() if last >= total + gap)
-                        for total, chance in zip(values, chances, strict=True)
+                        for total, chance in zip(roll.values, roll.chances, strict=True)
                     },
                 )
 

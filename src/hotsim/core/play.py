@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from hotsim.core.dice import Parts, Throw, as_total
+from hotsim.core.dice import Parts, Throw, as_total, in_rank
 from hotsim.core.errors import Path
 from hotsim.core.events import EVERYONE, GM, GM_ONLY, Audience
 from hotsim.core.notation import notation
@@ -67,8 +67,7 @@ class Play(ABC):
 
     def ranking(self, name: str, throw: Throw, entrants: Entrants) -> tuple[int, ...]:
         """Each (who, parts, audience) rolls. Places, highest first; the earlier wins ties."""
-        totals = [self.amount(name, who, throw, parts, to) for who, parts, to in entrants]
-        return tuple(sorted(range(len(totals)), key=lambda place: -totals[place]))
+        return in_rank([self.amount(name, who, throw, parts, to) for who, parts, to in entrants])
 
     @abstractmethod
     def choose(self, kind: str, who: str, options: tuple[str, ...], **seen: str | int) -> str:

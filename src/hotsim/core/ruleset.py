@@ -201,6 +201,14 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
         """The state less whatever can no longer change the odds or `known`, so that more merge."""
         return state
 
+    @property
+    def aside(self) -> str:
+        """A field that takes many values and is seldom read, if any. See `core.asides`.
+
+        Only actions may read it: `known`, `outcome`, `compact` and the refusals may not.
+        """
+        return ""
+
     def candidates(self, state: StateT) -> Iterable[Command]:
         """The legal commands that `best` must weigh. Leave out only those that never help."""
         return self.legal(state)

@@ -37,8 +37,8 @@ class Way(NamedTuple):
 @lru_cache(maxsize=4096)
 def chances(dice: Dice, stakes: Stakes) -> tuple[float, float]:
     """Of success, and of raising the alarm. Rounded, so that equal chances come out equal."""
-    results, weights, _ = bands(dice.throw, dice.parts, read, stakes)
-    pairs = list(zip(results, weights, strict=True))
+    roll = bands(dice.throw, dice.parts, read, stakes)
+    pairs = list(zip(roll.values, roll.chances, strict=True))
     success, alarm = sum(p for r, p in pairs if r.success), sum(p for r, p in pairs if r.tripped)
     return round(success, 12), round(alarm, 12)
 

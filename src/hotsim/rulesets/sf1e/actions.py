@@ -10,6 +10,7 @@ from hotsim.core.text import counted, title
 from hotsim.rulesets.sf1e import system
 from hotsim.rulesets.sf1e.checks import FAILED, NEGATING, attempt, resolve_parts, told
 from hotsim.rulesets.sf1e.entries import entries
+from hotsim.rulesets.sf1e.insights import with_insight
 from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.personas import D3, D6, disconnect, set_damage
 from hotsim.rulesets.sf1e.scene import Scene
@@ -33,7 +34,6 @@ from hotsim.rulesets.sf1e.state import (
     with_turn,
 )
 from hotsim.rulesets.sf1e.tables import (
-    ASSESS_LASTS,
     DECEIVE,
     DECOY_STEP,
     HACK,
@@ -218,8 +218,7 @@ def learn(scene: Scene, state: State, play: Play, who: str, id: str, margin: int
         character.leads or resolve_points(character, hacker_of(scene, state, who))
     ):
         play.tell("insight", who=character.label, name=objective.label)
-        others = [each for each in state.insights if each[:2] != (who, id)]
-        state = state._replace(insights=frozenset([*others, (who, id, ASSESS_LASTS)]))
+        state = state._replace(insights=with_insight(state.insights, who, id))
     return system.search(scene, state, play, id) if margin >= 5 else state
 
 

@@ -55,6 +55,7 @@ class Players:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.skills = {skill for character in scene.party for skill in character.skills}
+        self._alone = len(scene.leads) == 1
         self._outlook = lru_cache(20_000)(self._look)
         self._sight = lru_cache(20_000)(self._see)
         self._hackers = lru_cache(20_000)(self._size_up)
@@ -65,15 +66,13 @@ class Players:
         return Briefing(party, scene.base_dc if scene.show_dcs else None, LEAVE in scene.goal)
 
     def known(self, state: State) -> Known:
-        hackers, alone = self._hackers(state.hackers)
+        hackers = self._hackers(state.hackers)
         # Only a lone lead has minor actions to spare for the +1.
-        primed = self._primed(state) if alone and state.insights else NONE
+        primed = self._primed(state) if self._alone and state.insights else NONE
         return Known(hackers, state.turns, state.aids, primed, self._outlook(state.objectives))
 
-    def _size_up(self, hackers: tuple[Hacker, ...]) -> tuple[tuple[Hacker, ...], bool]:
-        """The personas, and whether just one lead is connected."""
-        leads = sum(not hackers[seat].out for seat in self.scene.leads.values())
-        return row(map(_roughly, self.scene.party, hackers)), leads == 1
+    def _size_up(self, hackers: tuple[Hacker, ...]) -> tuple[Hacker, ...]:
+        return row(map(_roughly, self.scene.party, hackers))
 
     def _primed(self, state: State) -> frozenset[tuple[str, str]]:
         seat, turns = self.scene.seat, state.turns

@@ -8,6 +8,7 @@ from hotsim.core.events import GM_ONLY
 from hotsim.core.notation import D20
 from hotsim.core.play import Play
 from hotsim.core.text import title
+from hotsim.rulesets.sf1e.insights import has_insight
 from hotsim.rulesets.sf1e.party import Character
 from hotsim.rulesets.sf1e.rows import with_item
 from hotsim.rulesets.sf1e.scene import Scene
@@ -54,10 +55,7 @@ def turn_parts(turn: Turn, aids: Aids, deed: Deed) -> Parts:
 
 
 def resolve_parts(scene: Scene, state: State, who: str, id: str) -> Parts:
-    parts: Parts = ()
-    for assessor, assessed, _ in state.insights:
-        if assessor == who and assessed == id:
-            parts = (("assessed", 1),)
+    parts: Parts = (("assessed", 1),) if has_insight(state.insights, who, id) else ()
     if being_erased(scene, state.objectives, id):
         parts += (("wipe", WIPE_PENALTY),)
     negates = (

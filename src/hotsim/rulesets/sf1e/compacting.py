@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from hotsim.rulesets.sf1e.insights import Insights
 from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.rows import row
 from hotsim.rulesets.sf1e.scene import Scene
-from hotsim.rulesets.sf1e.state import Hacker, Insights, Progress, State, Turn
+from hotsim.rulesets.sf1e.state import Hacker, Progress, State, Turn
 
 
 class Compactor:
@@ -20,11 +21,13 @@ class Compactor:
 
     def compact(self, state: State) -> State:
         hackers, objectives = state.hackers, self._objectives(state.objectives)
-        insights = state.insights and self._insights(state.insights, state.turns)
+        insights = state.insights
+        if type(insights) is frozenset and insights:  # and not kept aside
+            insights = self._insights(insights, state.turns)
         if self.negates:
             hackers = self._hackers(hackers, objectives)
         same = objectives is state.objectives and hackers is state.hackers
-        if same and len(insights) == len(state.insights) and not state.configuring:
+        if same and insights == state.insights and not state.configuring:
             return state
         return state._replace(
             hackers=hackers, objectives=objectives, insights=insights, configuring=False

@@ -4,6 +4,7 @@ from hotsim.core.events import GM
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
 from hotsim.rulesets.sf1e import system
+from hotsim.rulesets.sf1e.insights import a_phase_later
 from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.personas import (
     become,
@@ -64,9 +65,7 @@ def end_phase(scene: Scene, state: State, play: Play) -> State:
                 state = system.remove(scene, state, play, targets)
     state = count_down(scene, state, play)
     play.end_round()
-    insights = state.insights and frozenset(
-        [(who, id, left - 1) for who, id, left in state.insights if left > 1]
-    )
+    insights = a_phase_later(state.insights)
     return state._replace(
         turns=new_turns(scene.roles), aids=NONE, insights=insights, configuring=False
     )

@@ -168,6 +168,11 @@ class Starfinder1e(Ruleset[Scene, State]):
     def compact(self, state: State) -> State:
         return self._compact(state)
 
+    @property
+    def aside(self) -> str:
+        """Who has the +1 against what. A lone lead's tactics look at it."""
+        return "insights" if len(self.scene.leads) > 1 else ""
+
     def candidates(self, state: State) -> Iterator[Command]:
         useful = self._useful(state.hackers, state.objectives, state.alerted)
         return (each for each in useful if not self.refusal(state, each))

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hotsim.core.states import quick_replace
+from hotsim.rulesets.sf1e.insights import Insights
 from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.party import Character
 from hotsim.rulesets.sf1e.rows import row, with_changes, with_item
@@ -17,8 +18,6 @@ NONE: frozenset[Any] = frozenset()
 # A check that can be aided: the lead, the action, what it is aimed at, and its subskill or task.
 Deed = tuple[str, str, str, str]
 Aids = frozenset[tuple[Deed, int]]
-# The +1 from assessing: the assessor, the objective, and the phases left.
-Insights = frozenset[tuple[str, str, int]]
 
 
 class Hacker(NamedTuple):

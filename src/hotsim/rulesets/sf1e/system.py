@@ -6,6 +6,7 @@ from hotsim.core.events import EVERYONE, GM_ONLY, Audience
 from hotsim.core.notation import notation
 from hotsim.core.play import Play
 from hotsim.core.text import listed
+from hotsim.rulesets.sf1e.insights import without_insights
 from hotsim.rulesets.sf1e.objectives import Effect, Objective
 from hotsim.rulesets.sf1e.party import Character
 from hotsim.rulesets.sf1e.personas import become, choose_victim, harmed
@@ -150,7 +151,7 @@ def expose(scene: Scene, state: State, play: Play, id: str) -> State:
         objectives = with_item(
             objectives, scene.place[each], Progress(removed=was.removed, fired=was.fired)
         )
-    insights = frozenset(each for each in state.insights if each[1] not in fakes)
+    insights = without_insights(state.insights, *fakes)
     return with_progress(
         scene, state._replace(objectives=objectives, insights=insights), id,
         searched=True, resolved=False, successes=(0,) * len(objective.resolve),
@@ -162,9 +163,7 @@ def stop(scene: Scene, state: State, id: str, **changes: bool) -> State:
     state = with_progress(
         scene, state, id, successes=(), countdown=0, failures=0, erasing=0, useless=NONE, **changes
     )
-    if state.insights:
-        return state._replace(insights=frozenset([e for e in state.insights if e[1] != id]))
-    return state
+    return state._replace(insights=without_insights(state.insights, id))
 
 
 def resolved(scene: Scene, state: State, play: Play, id: str, who: str | None) -> State:
