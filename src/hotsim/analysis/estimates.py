@@ -4,7 +4,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from hotsim.analysis.budget import Budget
-from hotsim.analysis.exact import Chain
+from hotsim.analysis.chain import Chain
+from hotsim.analysis.exact import Solver
 from hotsim.analysis.graph import Graph
 from hotsim.analysis.odds import origin_of
 from hotsim.analysis.sampled import sample
@@ -43,7 +44,8 @@ class Estimator:
         if not self._too_large:
             graph = Graph(rules)
             try:
-                return Reading(Chain(graph, tactics, origin, Budget(UNITS)).totals().success, 0)
+                chain = Chain(graph, tactics, origin, Budget(UNITS))
+                return Reading(Solver(chain).totals().success, 0)
             except TooLargeError:
                 self._too_large = True
             finally:

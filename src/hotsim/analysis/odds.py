@@ -4,13 +4,12 @@ from typing import Literal
 
 from hotsim.analysis.branches import Midway
 from hotsim.analysis.budget import PATIENT, QUICK, UTMOST, Budget, Progress, uncollected
-from hotsim.analysis.exact import Chain
+from hotsim.analysis.chain import Chain
 from hotsim.analysis.graph import Graph
 from hotsim.analysis.report import Odds, report
 from hotsim.analysis.sampled import Sample, sample
 from hotsim.analysis.tactics import Competent, Planned, Tactics
 from hotsim.analysis.totals import Origin, Totals
-from hotsim.analysis.walking import walk
 from hotsim.core.commands import START, Plan
 from hotsim.core.errors import HotsimError, TooLargeError
 from hotsim.core.ruleset import OUT_OF_TIME, Position, Rules, Standing
@@ -61,17 +60,19 @@ def odds(
             # Laying out a small scene costs less than running its rules for so many plays.
             small = chain(player, min(runs, 8 * PATIENT)) if runs >= MANY_RUNS else None
             if small:
+                from hotsim.analysis.walking import walk
+
                 return walk(small, runs, seed)
             return sample(rules, player, origin, runs, seed, progress)
         if whole := chain(player, UTMOST if exact else QUICK // 2 if hurry else units):
-            return whole.totals()
+            return _solved(whole)
         if hurry:
             return sample(rules, player, origin, HURRIED_RUNS, seed, progress)
         plays = Sample(rules, player, origin, seed)
         plays.begin(progress)
         # Where the sample proves cheap the scene is not large, and exact gets a longer try.
-        whole = chain(player, 6 * units) if plays.totals.work < units else None
-        return whole.totals() if whole else plays.finish(progress)
+        whole = chain(player, 3 * units) if plays.totals.work < units else None
+        return _solved(whole) if whole else plays.finish(progress)
 
     if tactics == "best":
         from hotsim.analysis.best import Best
@@ -94,6 +95,13 @@ def odds(
         player, units = Planned(rules, tactics), PATIENT
     origin = origin._replace(memory=player.first_memory)
     return report(rules, play_out(player, units), name, first_round)
+
+
+def _solved(chain: Chain) -> Totals:
+    # Sampling has no use for numpy, which is slow to import.
+    from hotsim.analysis.exact import Solver
+
+    return Solver(chain).totals()
 
 
 def origin_of(rules: Rules, position: Position | None) -> Origin:

@@ -4,8 +4,9 @@ from random import Random
 
 import numpy as np
 
+from hotsim.analysis.chain import Chain
 from hotsim.analysis.crowds import LONGEST
-from hotsim.analysis.exact import Chain
+from hotsim.analysis.exact import Solver
 from hotsim.analysis.totals import STALLED, Totals
 from hotsim.core.ruleset import OUT_OF_TIME
 
@@ -14,7 +15,8 @@ WITHIN, ACROSS, FINAL = range(3)
 
 
 def walk(chain: Chain, runs: int, seed: int) -> Totals:
-    parts, size = (chain.within, chain.across, chain.final), len(chain.spots)
+    solver = Solver(chain)
+    parts, size = (solver.within, solver.across, solver.final), solver.size
     source = np.concatenate([part.source for part in parts])
     order = np.argsort(source, kind="stable")
     target = np.concatenate([part.target for part in parts])[order]
@@ -24,7 +26,7 @@ def walk(chain: Chain, runs: int, seed: int) -> Totals:
     firsts = np.searchsorted(source[order], np.arange(size + 1))
     floor, last = np.append(0.0, ceilings)[firsts[:-1]], firsts[1:] - 1
     is_stuck = np.zeros(size, dtype=bool)
-    is_stuck[chain.stuck()] = True
+    is_stuck[solver.stuck()] = True
 
     random = np.random.default_rng(Random(f"odds {seed}").getrandbits(64))
     counts, visits, rounds = Totals(), np.zeros(size), chain.limit or LONGEST
@@ -49,7 +51,7 @@ def walk(chain: Chain, runs: int, seed: int) -> Totals:
                 counts.endings[round, outcome] += count
             at = np.concatenate(onward)
         counts.endings[rounds - 1, OUT_OF_TIME if chain.limit else STALLED] += len(at)
-    chain.tally(counts, visits)
+    solver.tally(counts, visits)
     totals = Totals(runs=runs)
     totals.add(counts, 1 / runs)
     return totals

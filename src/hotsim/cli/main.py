@@ -1,5 +1,7 @@
 """The `hotsim` command. Each subcommand imports what it needs when it runs, so all start fast."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated
 
@@ -34,6 +36,8 @@ def start(
 
 
 def main() -> None:
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     prepare_output()
     try:
         app(prog_name="hotsim")
