@@ -23,6 +23,7 @@ def ours(scene, tactics, runs=None):
     for module in (
         "api.chances",
         "analysis.best",
+        "analysis.walking",
         "rulesets.sf1e.ruleset",
         "rulesets.sf2e.ruleset",
     ):

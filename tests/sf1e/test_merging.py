@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from itertools import count
 
 import pytest
 
@@ -11,10 +12,11 @@ from hotsim.core.ruleset import Ruleset
 from hotsim.rulesets.sf1e import briefing
 from hotsim.rulesets.sf1e.rows import row
 from hotsim.rulesets.sf1e.ruleset import Starfinder1e
-from tests.conformance.playing import new_game, random_play
+from tests.conformance.playing import new_game, random_play, sample
 from tests.sf1e.table import ADA, ALARM, BO, CY, FILES, SHELL, SYSOP, Table, scene
 
 LONG = FILES | {"resolve": [{"skill": "hack", "successes": 3}]}
+HARDEST = {"skill": "hack", "adjust": 10}
 NEGATES = ADA | {"negate_countermeasures": True}
 STING = ALARM | {"countdown": 1, "repeat": 1, "effect": {"damage": "d4+2"}}
 SCENES = {
@@ -50,6 +52,36 @@ def test_compacting_and_rounding_damage_leave_every_figure_as_it_is(name, monkey
     whole = hotsim.odds(Uncompacted(rules.scene), exact=True)
     assert 0 < merged.success < 1
     assert figures(merged) == pytest.approx(figures(whole), abs=1e-12)
+
+
+class NothingAside(Starfinder1e):
+    aside = ""
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_run_goes_the_same_way_with_its_insights_kept_aside(seed):
+    scenes = (hotsim.load(sample("sf1e", number)) for number in count(10 * seed))
+    rules = next(each for each in scenes if each.aside)
+    plain = NothingAside(rules.scene)
+    for dice in range(40):
+        assert hotsim.odds(rules, runs=1, seed=dice) == hotsim.odds(plain, runs=1, seed=dice)
+
+
+def test_in_a_crowd_each_run_has_its_own_insights():
+    """Only a 20 with the +1 resolves it, and the +1 runs out before the last tries."""
+    leads = [ADA, CY | {"computers": ADA["computers"]}]
+    rules = hotsim.load(scene(FILES | {"resolve": [HARDEST]}, party=leads, rounds=5))
+    plan = ["ada assess files x1", "cy assess files x2", "ada resolve files hack"]
+    exact, sampled = hotsim.odds(rules, plan), hotsim.odds(rules, plan, runs=5000)
+    assert hotsim.odds(rules, plan[1:]).success == 0 < exact.success
+    assert figures(sampled) == pytest.approx(figures(exact), abs=0.01)
+
+
+def test_a_game_in_progress_keeps_its_insights_in_a_sample():
+    table = Table(FILES | {"resolve": [HARDEST]}, party=[ADA, CY], rounds=5)
+    table.do("ada assess files", 15)
+    odds = hotsim.odds(table.game, ["ada resolve files hack"], runs=2000)
+    assert odds.success == pytest.approx(1 - 0.95**3, abs=0.005)
 
 
 def test_a_bonus_that_can_no_longer_be_used_is_dropped():

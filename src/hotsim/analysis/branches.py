@@ -10,7 +10,7 @@ from hotsim.core.events import EVERYONE, GM, Audience
 from hotsim.core.play import Entrants, Play, Question
 from hotsim.core.ruleset import Rules, Ruleset
 
-# More than this have too many orders to list, so each rolls in turn.
+# More than this have too many orders to list, so their odds are sampled.
 MOST_RANKED = 6
 # A merged step depends only on its arguments, so its odds serve every scene.
 _MERGED: dict[Hashable, Bands] = {}
@@ -113,7 +113,7 @@ class Explorer(Play):
 
     def ranking(self, name: str, throw: Throw, entrants: Entrants) -> Any:
         if len(entrants) > MOST_RANKED:
-            return super().ranking(name, throw, entrants)
+            raise too_large()
         at = self._at
         self._at = at + 1
         if at < len(self._path):

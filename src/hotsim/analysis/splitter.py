@@ -39,7 +39,7 @@ class Splitter(Explorer):
         """Runs that are all at one node, with the field put aside."""
         value = None
         if self._field:
-            state = node.state if type(node) is Midway else node
+            state: Any = node.state if type(node) is Midway else node
             value, state = getattr(state, self._field), state._replace(**{self._field: self._aside})
             node = node._replace(state=state) if type(node) is Midway else state
         return node, [(group, value) for group in groups]

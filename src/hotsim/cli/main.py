@@ -36,7 +36,8 @@ def start(
 
 
 def main() -> None:
-    gc.set_threshold(100_000)
+    # Looking for garbage during imports and on the way out would take an eighth of a command.
+    gc.set_threshold(30_000)
     atexit.register(gc.freeze)
     prepare_output()
     try:

@@ -34,7 +34,7 @@ def reads(
 
     @wraps(read)
     def reading(field: FieldT, /, *args: Args.args, **_: Args.kwargs) -> Any:
-        if type(field) is Aside:
+        if isinstance(field, Aside):
             return field.ask((*field.pending, (cached, args)))
         return cached(field, *args)
 
@@ -48,7 +48,7 @@ def changes(
 
     @wraps(change)
     def changing(field: FieldT, /, *args: Args.args, **_: Args.kwargs) -> Any:
-        if type(field) is Aside:
+        if isinstance(field, Aside):
             return Aside(field.ask, (*field.pending, (cached, args)))
         return cached(field, *args)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from random import Random
 
@@ -59,22 +60,27 @@ class Pool(Throw):
         return Result(hits, 0, faces, ("glitch" if hits else "critical glitch") if glitch else "")
 
     def chances(self, bonus: int) -> Iterator[tuple[int, int, float]]:
-        """Costs dice × hits, never the faces."""
-        size, miss = max(bonus, 0), (self.hit - 1) / 6
-        again = 1 / 6 if self.exploding else 0.0
-        odds = [1.0] + [0.0] * (2 * size + 40 if self.exploding and size else size)
-        for _ in range(size):
-            last_die = (
-                miss * same + (1 - miss - again) * fewer
-                for same, fewer in zip(odds, [0.0, *odds], strict=False)
-            )
-            odds = list(accumulate(last_die, lambda fewer, here: here + again * fewer))
-        if self.exploding:
-            # The last count stands for itself and all above it, so no chance is cut off.
-            odds[-1] = max(odds[-1], 1 - sum(odds[:-1]))
+        odds = _hits(max(bonus, 0), self.hit, self.exploding)
         return ((hits, 0, chance) for hits, chance in enumerate(odds))
 
     def working(self, result: Result, parts: Parts) -> str:
         made_of = spell_parts(parts).removeprefix(" +").strip()
         faces = f" [{' '.join(map(str, result.faces))}]" if result.faces else ""
         return f"{self.name(sum_of(parts))} ({made_of}){faces} = {counted(result.total, 'hit')}"
+
+
+@lru_cache(maxsize=1000)
+def _hits(size: int, hit: int, exploding: bool) -> tuple[float, ...]:
+    """The chance of each number of hits. Costs dice × hits, never the faces."""
+    miss, again = (hit - 1) / 6, 1 / 6 if exploding else 0.0
+    odds = [1.0] + [0.0] * (2 * size + 40 if exploding and size else size)
+    for _ in range(size):
+        last_die = (
+            miss * same + (1 - miss - again) * fewer
+            for same, fewer in zip(odds, [0.0, *odds], strict=False)
+        )
+        odds = list(accumulate(last_die, lambda fewer, here: here + again * fewer))
+    if exploding:
+        # The last count stands for itself and all above it, so no chance is cut off.
+        odds[-1] = max(odds[-1], 1 - sum(odds[:-1]))
+    return tuple(odds)
