@@ -12,24 +12,22 @@ from time import perf_counter
 
 import hotsim
 from benchmarks.peers.counterhacker import Duel
+from hotsim.core.registry import ruleset, ruleset_names
 
 SCENES = Path(__file__).parent / "scenes"
+EXACT = {"exact": True}
 DUEL = Duel(2, ((12, 4),))  # the acceptance scene sf1e-duel
 LONG_DUEL = Duel(2, ((14, 12),), hacks=4, processes=3)
 FOUR_LEADS = Duel(4, ((13, 5), (12, 6), (14, 7), (11, 8)), hacks=6, processes=5)
 
 
-def ours(scene, tactics, runs=None):
-    for module in (
-        "api.chances",
-        "analysis.best",
-        "analysis.walking",
-        "rulesets.sf1e.ruleset",
-        "rulesets.sf2e.ruleset",
-    ):
+def ours(scene, tactics, options=()):
+    for module in ("api.chances", "analysis.best", "analysis.walking"):
         __import__(f"hotsim.{module}")
+    for name in ruleset_names():
+        ruleset(name)
     started = perf_counter()
-    odds = hotsim.odds(scene, tactics, exact=not runs, runs=runs)
+    odds = hotsim.odds(scene, tactics, **dict(options))
     time = perf_counter() - started
     for worker in multiprocessing.active_children():
         worker.terminate()  # or this process would wait for them as it ends
@@ -68,17 +66,17 @@ def cold(job, *arguments):
 
 def cases():
     for name, duel, goal in (("sf1e-duel", DUEL, 20), ("a longer duel", LONG_DUEL, 100)):
-        yield "exact", name, goal, (duel.scene(), duel.plan()), (icepool, duel), 1e-9
+        yield "exact", name, goal, (duel.scene(), duel.plan(), EXACT), (icepool, duel), 1e-9
     for name, duel, sizes in (
         ("sf1e-duel", DUEL, (10_000, 100_000)),
         ("four leads, too large to solve", FOUR_LEADS, (10_000, 100_000)),
     ):
         for runs in sizes:
-            mine, tolerance = (duel.scene(), duel.plan(), runs), 4 * sqrt(0.5 / runs)
+            mine, tolerance = (duel.scene(), duel.plan(), {"runs": runs}), 4 * sqrt(0.5 / runs)
             yield "simulation", f"{name}, {runs:,} runs", 20, mine, (d20, duel, runs), tolerance
     for scene in sorted(SCENES.glob("sf2e-four-by-five*.yaml")):
         if "heroes" not in scene.name:
-            yield "best", scene.stem, 2, (scene, "best"), (storm, scene), 1e-9
+            yield "best", scene.stem, 2, (scene, "best", EXACT), (storm, scene), 1e-9
 
 
 def main(jobs):

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import hotsim
+from benchmarks.compare import cold, ours
 from hotsim.core.registry import ruleset, ruleset_names
 from hotsim.table.shelf import Shelf
 from tests.conformance.playing import random_line
@@ -104,13 +105,14 @@ def acceptance():
 
 def width():
     """Generated scenes, which nobody has tuned to: the median of five, and the slowest."""
-    jobs = ("generate", "odds", "tune", "levers", "advise", "check", "export", "saved action")
+    jobs = ("odds", "`hotsim odds`", "generate", "tune", "levers", "advise", "check", "export",
+            "saved action")  # fmt: skip
     heading("ruleset", "scene", *jobs)
     for name in ruleset_names():
         for size, length in ((2, "short"), (4, "medium"), (6, "long")):
             times = [_each_job(name, party(name, size, seed), length, seed) for seed in range(5)]
             cells = (
-                middle_and_slowest(each) if n < 5 else ms(max(each))
+                middle_and_slowest(each) if n < 6 else ms(max(each))
                 for n, each in enumerate(zip(*times, strict=True))
             )
             row(name, f"{length}, party of {size}", *cells)
@@ -120,9 +122,12 @@ def _each_job(name, sheets, length, seed):
     time, built = timed(hotsim.generate, name, sheets, 0.65, seed=seed, length=length)
     scene, random = built.scene, Random(seed)
     game = hotsim.play(scene, seed=seed)
+    file = Path(os.environ["HOTSIM_HOME"]) / "scene.json"
+    file.write_text(json.dumps(scene), encoding="utf-8")
     return (
+        cold(ours, scene, "sensible")[0],
+        command("odds", file)[0],
         time,
-        timed(hotsim.odds, scene)[0],
         timed(hotsim.tune, scene, 0.45)[0],
         timed(hotsim.levers, scene)[0],
         timed(hotsim.advise, game)[0],
@@ -155,16 +160,19 @@ def middle_and_slowest(times):
 
 
 def margins():
-    """How often a sample is within its margin of the exact answer, on scenes that have one."""
+    """How often a sample is within its margin of the exact answer, or of a very large sample."""
     from hotsim.analysis.odds import origin_of
     from hotsim.analysis.sampled import Sample
     from hotsim.analysis.tactics import Competent
 
-    heading("scene", "within the margin", "plays, on average")
-    for name in ("smelter-sabotage", "wasp-nest", "salvage-auction", "tidewater-clinic",
-                 "kennel-door", "gunship-grounded"):  # fmt: skip
-        rules = hotsim.load(name)
-        truth, tactics, held, plays = hotsim.odds(rules, exact=True), Competent(rules), 0, 0
+    heading("scene", "within 1 point", "plays, on average")
+    small = ("smelter-sabotage", "wasp-nest", "salvage-auction", "tidewater-clinic",
+             "kennel-door", "gunship-grounded")  # fmt: skip
+    large = ("futurepath-corporate-shaky", "sf1e-three-leads", "sr4-thirty-nodes", "vrnet-melee")
+    for name in (*small, *large):
+        rules = hotsim.load(name if name in small else HERE / "scenes" / f"{name}.yaml")
+        truth = hotsim.odds(rules, exact=name in small, runs=None if name in small else 400_000)
+        tactics, held, plays = Competent(rules), 0, 0
         origin = origin_of(rules, None)._replace(memory=tactics.first_memory)
         for seed in range(200):
             sample = Sample(rules, tactics, origin, seed)

@@ -70,6 +70,12 @@ def test_the_margin_holds_nineteen_times_in_twenty_with_fewer_runs(monkeypatch):
     assert sum(each.runs for each in found) / 100 < 4000
 
 
+def test_groups_that_agree_by_luck_do_not_narrow_the_margin(monkeypatch):
+    monkeypatch.setattr(odds, "PATIENT", 1)
+    assert {hotsim.odds(door(rounds=1), HACK, seed=seed).margin for seed in range(5)} == {0.01}
+    assert 0 < hotsim.odds(door(dc=60), HACK).margin < 0.002
+
+
 def test_luck_on_one_roll_says_nothing_of_the_next():
     """Runs that pass a rare result by stay in step, roll after roll."""
     scene = hotsim.load(door(dc=27, rounds=14))

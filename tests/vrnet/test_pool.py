@@ -54,7 +54,7 @@ def test_successes_add_up_separately_for_each_task_and_across_the_party():
     game.do("zed break-in", hits(9))
     assert "The DC is 25" in game.do("zed sleaze", hits(9))
     assert "The door is down" in game.do("ada break-in", hits(6))
-    assert [game.card(id).status for id in ("zed", "ada")] == ["", "acting"]
+    assert [game.card(id).status for id in ("zed", "ada")] == ["", "to act"]
 
 
 def test_single_roll_keeps_nothing():

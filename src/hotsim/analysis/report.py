@@ -143,7 +143,7 @@ def report(
         success,
         clean,
         "sampled" if totals.runs else "exact",
-        totals.margin or max(margin(success, totals.runs), margin(clean, totals.runs)),
+        min(totals.margin, max(margin(success, totals.runs), margin(clean, totals.runs))),
         totals.runs or None,
         tactics,
         totals.rounds,

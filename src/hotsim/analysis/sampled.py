@@ -66,7 +66,8 @@ class Sample:
             # So few groups may overstate what is needed, so it is approached in stages.
             enough = min(ceil(groups * wide**2), groups * 3 // 2)
             self.add((enough - groups) * GROUP, progress)
-        return replace(self.totals, margin=self.margin)
+        # It stops when the groups agree, so what they show then is too flattering to report.
+        return replace(self.totals, margin=MARGIN)
 
     @property
     def totals(self) -> Totals:

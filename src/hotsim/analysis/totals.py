@@ -31,7 +31,7 @@ class Totals:
     tallies: dict[tuple[str, str], float] = field(default_factory=lambda: defaultdict(float))
     rounds: float = 0.0
     runs: int = 0  # 0 if exact
-    margin: float = 0.0  # if it was measured
+    margin: float = 1.0  # what the sample was grown to reach
     work: int = 0  # the runs of a rule that a sample took
 
     def add(self, other: "Totals", share: float) -> None:

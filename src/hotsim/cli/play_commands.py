@@ -43,7 +43,9 @@ def play(
 
     rules = hotsim.load(file, party)
     reader = seat_named(rules, seat)
-    raise typer.Exit(run(hotsim.play(rules, seed=seed, typed=typed, save=not dry_run), reader))
+    game = hotsim.play(rules, seed=seed, typed=typed, save=not dry_run)
+    with game.store:
+        raise typer.Exit(run(game, reader))
 
 
 @app.command()
@@ -55,7 +57,8 @@ def resume(
     from hotsim.cli.session import run, seat_named
 
     resumed = hotsim.resume(game)
-    raise typer.Exit(run(resumed, seat_named(resumed.rules, seat)))
+    with resumed.store:
+        raise typer.Exit(run(resumed, seat_named(resumed.rules, seat)))
 
 
 @app.command()

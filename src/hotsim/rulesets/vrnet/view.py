@@ -122,7 +122,7 @@ class Board:
         status, tone = status_of(
             (("destroy", id) in state.marks, "destroyed", "bad"),
             (id in state.out, "disconnected", "plain"),
-            (state.queue[:1] == (id,), "acting", "good"),
+            (state.queue[:1] == (id,), "to act", "good"),
             (not node_of(scene, state, id), "outside", "plain"),
         )
         harm = (
