@@ -71,10 +71,10 @@ class _Batch:
     def _round(self, crowd: Crowd, round: int, left: int | None) -> Crowd:
         dice, rules, tallies = self.dice, self.dice.rules, self.counts.tallies
         branches, outcome_of = dice.branches, rules.outcome
-        next_round: Crowd = defaultdict(list)
-        moved: Crowd = defaultdict(list)
+        next_round: Crowd = {}
+        moved: Crowd = {}
         for _ in range(LONGEST):
-            asked: Crowd = defaultdict(list)
+            asked: Crowd = {}
             for node, move, acted, memory, runs in self._lined_up(crowd, left):
                 for after, spent, ended, share, counted in branches(node, move, runs):
                     for key, amount in counted:
@@ -82,11 +82,10 @@ class _Batch:
                     if not (midway := type(after) is Midway) and (outcome := outcome_of(after)):
                         self.endings[round, outcome].extend(share)
                     elif ended:
-                        next_round[after, NOBODY, memory].extend(share)
-                    elif midway:
-                        asked[after, acted | {spent} if spent else acted, memory].extend(share)
+                        next_round.setdefault((after, NOBODY, memory), []).extend(share)
                     else:
-                        moved[after, acted | {spent} if spent else acted, memory].extend(share)
+                        spot = after, acted | {spent} if spent else acted, memory
+                        (asked if midway else moved).setdefault(spot, []).extend(share)
             # Those who stopped for a question catch up, so that they can merge with the rest.
             crowd, moved = (asked, moved) if asked else (moved, asked)
             if not crowd:

@@ -96,27 +96,30 @@ class Splitter(Explorer):
         self._at += 1
         if self._at <= len(self._path):
             return self._path[self._at - 1]
-        return self._split_by([answer for _, answer in _called(self._weight, calls)])
+        read, args = calls[-1]
+        runs = _changed(self._weight, calls[:-1]) if calls[1:] else self._weight
+        return self._split_by([read(value, *args) for _, value in runs])
 
     def _split_by(self, answers: Sequence[Hashable]) -> Any:
         """Go on with those who have the first run's answer, and come back for the others."""
-        shares: dict[Hashable, Runs] = defaultdict(list)
-        for answer, run in zip(answers, self._weight, strict=True):
-            shares[answer].append(run)
-        self._weight = shares.pop(answers[0])
-        for other in reversed(shares):
-            self._others.append(((*self._path, other), shares[other]))
+        if answers.count(answers[0]) < len(answers):
+            shares: dict[Hashable, Runs] = defaultdict(list)
+            for answer, run in zip(answers, self._weight, strict=True):
+                shares[answer].append(run)
+            self._weight = shares.pop(answers[0])
+            for other in reversed(shares):
+                self._others.append(((*self._path, other), shares[other]))
         self._path = (*self._path, answers[0])
         return answers[0]
 
     def _with_changes_made(self, state: Any) -> Any:
         if pending := getattr(state, self._field).pending:
-            self._weight = _called(self._weight, pending)
+            self._weight = _changed(self._weight, pending)
             state = state._replace(**{self._field: self._aside})
         return self.rules.compact(state)
 
 
-def _called(runs: Runs, calls: tuple[Call, ...]) -> Runs:
+def _changed(runs: Runs, calls: tuple[Call, ...]) -> Runs:
     for call, args in calls:
         runs = [(group, call(value, *args)) for group, value in runs]
     return runs

@@ -1,0 +1,18 @@
+# Five lead hackers who are out of their depth: long plays, of which hardly two are alike.
+ruleset: sf1e
+name: Five leads
+cr: 10
+party:
+  - {id: ada, computers: 15, ranks: 6, persona: {deceive: -2, hack: 3, process: 1}}
+  - {id: bo, computers: 13, ranks: 6, persona: {deceive: 3, hack: -1}}
+  - {id: cy, computers: 13, ranks: 5, persona: {deceive: -2, process: 3}}
+  - {id: di, computers: 12, ranks: 6}
+  - {id: ed, computers: 14, ranks: 7}
+objectives:
+  - {id: gate, template: basic-node, links: [ledger]}
+  - {id: sysop, template: counterhacker}
+  - {id: burner, template: wipe, targets: [ledger], failures: 4}
+  - id: ledger
+    template: secure-data
+    resolve: [{skill: hack, successes: 3}, {skill: process, successes: 2}]
+goal: [resolve ledger]
