@@ -14,6 +14,7 @@ import hotsim
 from hotsim.cli.completion import Commands
 from hotsim.cli.session import Session
 from hotsim.formats.document import parse
+from tests.interruptible import interruptible
 from tests.scripted import VAULT, run, scene_of
 
 
@@ -188,7 +189,7 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it():
     ours, theirs = os.openpty()
     scene = "benchmarks/scenes/sf2e-four-by-five-heroes.yaml"
     command = [sys.executable, "-m", "hotsim", "odds", scene, "--tactics", "best"]
-    with subprocess.Popen(command, stderr=theirs, stdout=subprocess.PIPE) as process:
+    with interruptible(command, stderr=theirs, stdout=subprocess.PIPE) as process:
         shown = b""
         while b"Ctrl-C stops" not in shown:
             shown += os.read(ours, 200)

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import httpx
 
 import hotsim
+from tests.interruptible import interruptible
 
 
 class Table:
@@ -31,7 +32,7 @@ class Table:
 
     def start(self):
         serve = ["serve", "--no-browser", "--port", str(self.port), *self.options]
-        self.process = subprocess.Popen(
+        self.process = interruptible(
             [sys.executable, *self.program, *serve],
             env=os.environ | {"HOTSIM_HOME": str(self.home)},
             stdout=subprocess.PIPE,
