@@ -137,6 +137,26 @@ def _each_job(name, sheets, length, seed):
     )
 
 
+def commands():
+    """The other commands, on a short generated scene for two and a long one for six."""
+    file = Path(os.environ["HOTSIM_HOME"]) / "scene.json"
+    lines = (("check", file), ("play", file), ("resume",), ("games",), ("export", file),
+             ("share", file), ("import", file),
+             ("sweep", file, "--vary", "party=2..6"))  # fmt: skip
+    heading("ruleset", *(f"`{words[0]}`" for words in lines), "`tool`", "a hint")
+    for name in ruleset_names():
+        times = []
+        for size, length in ((2, "short"), (6, "long")):
+            scene = hotsim.generate(name, party(name, size), 0.65, seed=0, length=length).scene
+            file.write_text(json.dumps(scene), encoding="utf-8")
+            results = [command(*words) for words in (*lines, ("tool", name))]
+            assert all(output for *_, output in results), "A command that fails is quick."
+            hint = timed(hotsim.hint, hotsim.play(scene, seed=0))[0]
+            times.append([*(f"{time:.2f}" for time, *_ in results), f"{hint * 1000:.1f}"])
+        *seconds, hints = map(" / ".join, zip(*times, strict=True))
+        row(name, *(f"{each} s" for each in seconds), f"{hints} ms")
+
+
 def building():
     """The commands, for ten parties of four, with targets from 30% to 90%."""
     heading("ruleset", "`hotsim generate`", "`hotsim tune`", "most memory")
@@ -250,7 +270,8 @@ def pages():
 
 
 if __name__ == "__main__":
-    for part in (start_up, odds, building, acceptance, files, pages, width, margins, targets):
+    parts = start_up, odds, building, acceptance, files, pages, width, commands, margins, targets
+    for part in parts:
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             with TemporaryDirectory() as home:
                 os.environ["HOTSIM_HOME"] = home
