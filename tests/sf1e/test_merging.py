@@ -8,7 +8,6 @@ from itertools import count
 import pytest
 
 import hotsim
-from hotsim.core.ruleset import Ruleset
 from hotsim.rulesets.sf1e import briefing
 from hotsim.rulesets.sf1e.rows import row
 from hotsim.rulesets.sf1e.ruleset import Starfinder1e
@@ -67,21 +66,24 @@ def test_a_run_goes_the_same_way_with_its_insights_kept_aside(seed):
         assert hotsim.odds(rules, runs=1, seed=dice) == hotsim.odds(plain, runs=1, seed=dice)
 
 
-def test_in_a_crowd_each_run_has_its_own_insights():
+@pytest.mark.parametrize("traced", [True, False])
+def test_in_a_sample_each_run_has_its_own_insights(traced):
     """Only a 20 with the +1 resolves it, and the +1 runs out before the last tries."""
     leads = [ADA, CY | {"computers": ADA["computers"]}]
     rules = hotsim.load(scene(FILES | {"resolve": [HARDEST]}, party=leads, rounds=5))
+    rules.traceable = traced
     plan = ["ada assess files x1", "cy assess files x2", "ada resolve files hack"]
     exact, sampled = hotsim.odds(rules, plan), hotsim.odds(rules, plan, runs=5000)
     assert hotsim.odds(rules, plan[1:]).success == 0 < exact.success
     assert figures(sampled) == pytest.approx(figures(exact), abs=0.01)
 
 
-def test_a_game_in_progress_keeps_its_insights_in_a_sample():
+@pytest.mark.parametrize("runs", [500, 2000])
+def test_a_game_in_progress_keeps_its_insights_in_a_sample(runs):
     table = Table(FILES | {"resolve": [HARDEST]}, party=[ADA, CY], rounds=5)
     table.do("ada assess files", 15)
-    odds = hotsim.odds(table.game, ["ada resolve files hack"], runs=2000)
-    assert odds.success == pytest.approx(1 - 0.95**3, abs=0.005)
+    odds = hotsim.odds(table.game, ["ada resolve files hack"], runs=runs)
+    assert odds.success == pytest.approx(1 - 0.95**3, abs=10 / runs)
 
 
 def test_a_bonus_that_can_no_longer_be_used_is_dropped():
@@ -100,13 +102,18 @@ def test_a_bonus_that_can_no_longer_be_used_is_dropped():
     assert not compact(table.state).hackers[0].negated
 
 
+def verdicts(rules, state):
+    return rules.waiting(state, frozenset()), *(
+        rules.refusal(state, each) or rules.plan_skips(state, each) for each in rules.all_commands
+    )
+
+
 @pytest.mark.parametrize("seed", range(3))
-def test_a_remembered_refusal_is_the_one_that_the_rules_give(seed):
+def test_a_plan_finds_the_same_moves_legal_in_an_outline(seed):
     game = new_game("sf1e", seed)
     for _ in random_play(game, seed):
         rules, state = game.rules, game.position.state
-        for command in rules.all_commands:
-            assert rules.refusal(state, command) == Ruleset.refusal(rules, state, command)
+        assert verdicts(rules, rules.outline(state)) == verdicts(rules, state)
 
 
 def test_an_outline_tells_apart_whatever_a_refusal_reads():
@@ -119,9 +126,9 @@ def test_an_outline_tells_apart_whatever_a_refusal_reads():
     ):
         table.do(line)
         rules = table.game.rules
-        refusals = tuple(rules.refusal(table.state, each) for each in rules.all_commands)
-        assert refusals == tuple(Ruleset.refusal(rules, table.state, c) for c in rules.all_commands)
-        seen.add(refusals)
+        _, *refusals = found = verdicts(rules, rules.outline(table.state))
+        assert found == verdicts(rules, table.state)
+        seen.add(tuple(refusals))
     assert len(seen) == 8
 
 

@@ -1,5 +1,6 @@
 """The legal moves from here, ranked by their chance of success."""
 
+from collections.abc import Iterable
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -71,16 +72,19 @@ def advise(rules: Rules, standing: Standing, progress: Progress | None = None) -
 class _Opening(Competent):
     """A given move, and then sensible play. The memory is the move until it has been made."""
 
-    def command(
-        self, state: Any, acted: frozenset[str], left: int | None, memory: Any
+    def __init__(self, rules: Rules, history: Iterable[Command] = ()) -> None:
+        super().__init__(rules, history)
+        # What sensible play has chosen so far, the earliest first.
+        self.favourites: dict[Command, None] = {}
+
+    def decide(
+        self, known: Any, acted: frozenset[str], left: int | None, memory: Any
     ) -> tuple[Command, Any]:
         if type(memory) is _First:
             return memory.command, self.sensible.remember(self.first_memory, memory.command)
-        return super().command(state, acted, left, memory)
-
-    def favourites(self) -> list[Command]:
-        """What sensible play has chosen so far, the earliest first."""
-        return list(dict.fromkeys(command for command, _ in self._decided.values()))
+        command, memory = super().decide(known, acted, left, memory)
+        self.favourites[command] = None
+        return command, memory
 
 
 class _First(NamedTuple):
@@ -111,7 +115,7 @@ def _rollouts(rules: Rules, standing: Standing, progress: Progress) -> list[Opti
     share, others = ROLLOUTS // (len(KEPT) + 1), [*wins][1:]
     play(usual, share)
     # A few runs each cannot tell many moves apart, so those that a party does use get more.
-    favoured = [each for each in tactics.favourites() if each in others][: KEPT[0] // 2]
+    favoured = [each for each in tactics.favourites if each in others][: KEPT[0] // 2]
     tiers: list[list[Command]] = []
     for kept in KEPT:
         for command in others:

@@ -23,7 +23,6 @@ class Best(Tactics):
 
     watches_clock = True
     travels = False
-    sees_all = True
 
     def __init__(self, decisions: Decisions, aim: str) -> None:
         self.decisions, graph, origin = decisions, decisions.graph, decisions.origin

@@ -12,7 +12,7 @@ from typing import Any
 from hotsim.analysis.branches import Midway, Move, Node
 from hotsim.analysis.budget import Progress, uncollected
 from hotsim.analysis.splitter import Runs, Splitter
-from hotsim.analysis.tactics import Tactics
+from hotsim.analysis.tactics import Partial, Tactics
 from hotsim.analysis.totals import IDLE, NOBODY, STALLED, Origin, Totals
 from hotsim.core.commands import END, Command
 from hotsim.core.ruleset import OUT_OF_TIME, Outcome, Rules
@@ -35,7 +35,8 @@ def play_out(
     progress: Progress | None = None,
 ) -> tuple[Totals, Counter[int], Counter[int]]:
     """Given each run's group: what was counted, and by group the runs won and those won cleanly."""
-    batch = _Batch(Splitter(rules, seed, "" if tactics.sees_all else rules.aside), tactics)
+    aside = rules.aside if isinstance(tactics, Partial) else ""
+    batch = _Batch(Splitter(rules, seed, aside), tactics)
     batch.play(origin, groups, progress)
     won: Counter[int] = Counter()
     clean: Counter[int] = Counter()

@@ -64,14 +64,16 @@ def odds(
 
                 return walk(small, runs, seed)
             return sample(rules, player, origin, runs, seed, progress)
-        if whole := chain(player, UTMOST if exact else QUICK // 2 if hurry else units):
+        # A traced sample is so quick that it is the cheaper way to learn if a scene is small.
+        first, cheap = (units // 4, units // 2) if rules.traceable else (units, units)
+        if whole := chain(player, UTMOST if exact else QUICK // 2 if hurry else first):
             return _solved(whole)
         if hurry:
             return sample(rules, player, origin, HURRIED_RUNS, seed, progress)
         plays = Sample(rules, player, origin, seed)
         plays.begin(progress)
         # Where the sample proves cheap the scene is not large, and exact gets a longer try.
-        whole = chain(player, 3 * units) if plays.totals.work < units else None
+        whole = chain(player, 3 * units) if plays.totals.work < cheap else None
         return _solved(whole) if whole else plays.finish(progress)
 
     if tactics == "best":

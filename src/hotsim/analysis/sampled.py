@@ -9,7 +9,7 @@ from statistics import variance
 from hotsim.analysis.budget import Progress
 from hotsim.analysis.cores import spread
 from hotsim.analysis.crowds import play_out
-from hotsim.analysis.tactics import Tactics
+from hotsim.analysis.tactics import Partial, Tactics
 from hotsim.analysis.totals import Origin, Totals, margin
 from hotsim.core.ruleset import Rules
 
@@ -21,6 +21,8 @@ MARGIN = 0.01
 ROUNDING = 1 / 6
 # Large batches merge more runs. Several can use several cores, and bound the memory.
 BATCHES, SMALLEST_BATCH, LARGEST_BATCH = 16, 10_000, 200_000
+# Fewer runs than this would not repay tracing the rules.
+TRACED = 600
 
 
 class Sample:
@@ -99,7 +101,12 @@ def _batch(
     progress: Progress | None = None,
 ) -> tuple[Totals, Counter[int], Counter[int]]:
     groups = [number // group for number in numbers]
-    return play_out(rules, tactics, origin, groups, f"{seed} {numbers[0]}", progress)
+    dice = f"{seed} {numbers[0]}"
+    if rules.traceable and isinstance(tactics, Partial) and len(numbers) >= TRACED:
+        from hotsim.analysis.traced.marching import march
+
+        return march(tactics, origin, groups, dice, progress)
+    return play_out(rules, tactics, origin, groups, dice, progress)
 
 
 def sample(

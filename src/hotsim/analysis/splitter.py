@@ -7,7 +7,7 @@ any stretch of runs gets its share to within one.
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import accumulate
 from random import Random
 from typing import Any
@@ -23,6 +23,24 @@ from hotsim.core.ruleset import Rules
 Runs = list[tuple[int, Any]]
 
 
+class _Kept(Aside):
+    """`ask` splits the crowd by what a series of calls gives."""
+
+    __slots__ = ("ask", "pending")
+
+    def __init__(self, ask: Callable[[tuple[Call, ...]], Any], pending: tuple[Call, ...] = ()):
+        self.ask, self.pending = ask, pending
+
+    def after(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Aside:
+        return _Kept(self.ask, (*self.pending, (function, args)))
+
+    def value(self) -> Any:
+        return self.ask(self.pending)
+
+    # It is a part of the crowd's position.
+    __hash__, __eq__ = object.__hash__, object.__eq__
+
+
 class Splitter(Explorer):
     """Follows only the bands that get a run. The weight of a branch is its `Runs`."""
 
@@ -30,7 +48,7 @@ class Splitter(Explorer):
         super().__init__(rules)
         random = Random(f"odds {seed}").random
         self._dials: dict[Hashable, dict[int, float]] = defaultdict(lambda: defaultdict(random))
-        self._field, self._aside = aside, Aside(self._ask)
+        self._field, self._aside = aside, _Kept(self._ask)
         self.rolls = 0
         if aside:
             self._settled = self._with_changes_made

@@ -34,8 +34,6 @@ class Tactics(ABC):
     first_memory: Hashable = None
     # Whether it is cheap to send to another process.
     travels = True
-    # Whether it reads the whole state, so that no field can be kept aside.
-    sees_all = False
 
     def move(
         self, node: Node, acted: frozenset[str], left: int | None, memory: Any
@@ -56,27 +54,44 @@ class Tactics(ABC):
         return question.options[0]
 
 
-class Planned(Tactics):
+class Partial(Tactics):
+    """Tactics that go by a part of the state, so that one choice serves many states."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self._decided = rules, _Decided()
+
+    def command(
+        self, state: Any, acted: frozenset[str], left: int | None, memory: Any
+    ) -> tuple[Command, Any]:
+        key = self.seen(state), acted, left, memory
+        return self._decided.get(key) or self._decided.keep(key, self.decide(*key))
+
+    @abstractmethod
+    def seen(self, state: Any) -> Any: ...
+
+    @abstractmethod
+    def decide(
+        self, seen: Any, acted: frozenset[str], left: int | None, memory: Any, /
+    ) -> tuple[Command, Any]: ...
+
+
+class Planned(Partial):
     """The first legal line. The memory is how often each limited line has been played."""
 
     def __init__(self, rules: Rules, plan: Plan) -> None:
-        self.rules = rules
+        super().__init__(rules)
         self.lines = [
             (place, command, most, rules.step(command)[2])
             for place, (command, most) in enumerate(plan)
             if command == END or not rules.scene.character[command.actor].benched
         ]
         self.first_memory = (0,) * len(plan)
-        self._decided = _Decided()
 
-    def command(
+    def seen(self, state: Any) -> Any:
+        return self.rules.outline(state)
+
+    def decide(
         self, state: Any, acted: frozenset[str], left: int | None, memory: tuple[int, ...]
-    ) -> tuple[Command, Any]:
-        key = self.rules.outline(state), acted, memory
-        return self._decided.get(key) or self._decided.keep(key, self._first(state, acted, memory))
-
-    def _first(
-        self, state: Any, acted: frozenset[str], memory: tuple[int, ...]
     ) -> tuple[Command, Any]:
         for place, command, most, spender in self.lines:
             if not (
@@ -91,27 +106,27 @@ class Planned(Tactics):
         return END, memory
 
 
-class Competent(Tactics):
+class Competent(Partial):
     """`sensible`. All that reaches it of the state is what the party knows."""
 
     def __init__(self, rules: Rules, history: Iterable[Command] = ()) -> None:
-        self.rules, self.sensible = rules, rules.sensible()
+        super().__init__(rules)
+        self.sensible = rules.sensible()
         self.watches_clock = self.sensible.watches_clock
         self.first_memory = reduce(self.sensible.remember, history, self.sensible.first_memory)
-        self._decided = _Decided()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.rules,), {"first_memory": self.first_memory}
 
-    def command(
-        self, state: Any, acted: frozenset[str], left: int | None, memory: Any
+    def seen(self, state: Any) -> Any:
+        return self.rules.known(state)
+
+    def decide(
+        self, known: Any, acted: frozenset[str], left: int | None, memory: Any
     ) -> tuple[Command, Any]:
-        known = self.rules.known(state)
-        if decided := self._decided.get(key := (known, acted, left, memory)):
-            return decided
-        command = self.sensible.move(known, Clock(acted, left), memory)
-        memory = self.sensible.remember(self.sensible.forget(known, memory), command)
-        return self._decided.keep(key, (command, memory))
+        sensible = self.sensible
+        command = sensible.move(known, Clock(acted, left), memory)
+        return command, sensible.remember(sensible.forget(known, memory), command)
 
     def answer(
         self, node: Midway, question: Question, acted: frozenset[str], left: int | None

@@ -1,55 +1,95 @@
-"""A field of the state that a sample keeps aside, with a value for each run.
+"""Marks that let a sample keep fields of the state aside, with a value for each play.
 
-Runs that differ only in that field then move as one crowd. The rules must touch it only through
-functions marked `reads` or `changes`, which at the table and in exact odds are plain calls.
+A rule is then run once for all the plays in which it reads the same things, however much else
+differs. At the table and in exact odds, a marked function is a plain call.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from operator import getitem
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from hotsim.core.play import Play
 
 FieldT = TypeVar("FieldT")
 AnswerT = TypeVar("AnswerT")
+RuleT = TypeVar("RuleT", bound=Callable[..., Any])
 Args = ParamSpec("Args")
-# A function of the field, and its other arguments.
+# A function of a field, and its other arguments.
 Call = tuple[Callable[..., Any], tuple[Any, ...]]
+OfField = Callable[Concatenate[FieldT, Args], AnswerT]
 
 
 class Aside:
-    """Stands in for the field. `ask` splits the crowd by what a series of calls gives."""
+    """Stands in for a field. A rule can index it, loop over it and test its truth.
 
-    __slots__ = ("ask", "pending")
+    It is no ABC, because `isinstance` would then be a tenth of the cost of a rule.
+    """
 
-    def __init__(self, ask: Callable[[tuple[Call, ...]], Any], pending: tuple[Call, ...] = ()):
-        self.ask, self.pending = ask, pending
+    __slots__ = ()
+
+    def after(self, function: Callable[..., Any], args: tuple[Any, ...]) -> "Aside":
+        """What `function(field, *args)` gives, still unseen."""
+        raise NotImplementedError
+
+    def value(self) -> Any:
+        raise NotImplementedError
+
+    def __getitem__(self, place: int) -> Any:
+        return self.after(getitem, (place,)).value()
+
+    def __iter__(self) -> Iterator[Any]:
+        yield from self.value()
 
     def __bool__(self) -> bool:
-        raise TypeError("A field that is kept aside can be read only through `reads`.")
+        return bool(self.after(bool, ()).value())
+
+    def __eq__(self, other: object) -> bool:
+        raise TypeError("A field that is kept aside can be compared only inside `reads`.")
 
 
-def reads(
-    read: Callable[Concatenate[FieldT, Args], AnswerT],
-) -> Callable[Concatenate[FieldT, Args], AnswerT]:
-    cached: Any = lru_cache(50_000)(read)
+def value_of(field: FieldT) -> FieldT:
+    """The whole of a field."""
+    return field.value() if isinstance(field, Aside) else field
 
-    @wraps(read)
-    def reading(field: FieldT, /, *args: Args.args, **_: Args.kwargs) -> Any:
+
+def item_of(field: tuple[Any, ...] | Aside, place: int) -> Any:
+    """Still unseen, for a function marked `reads` to look at a part of."""
+    return field.after(getitem, (place,)) if isinstance(field, Aside) else field[place]
+
+
+def reads(read: OfField[FieldT, Args, AnswerT]) -> OfField[FieldT, Args, AnswerT]:
+    """For a function of a field and hashable arguments. The fewer its answers, the better."""
+    return _marked(read, seen=True)
+
+
+def changes(change: OfField[FieldT, Args, AnswerT]) -> OfField[FieldT, Args, AnswerT]:
+    """The same, for a function whose result is put in the state and not looked at."""
+    return _marked(change, seen=False)
+
+
+def _marked(function: Callable[..., Any], *, seen: bool) -> Callable[..., Any]:
+    cached = lru_cache(20_000)(function)
+
+    @wraps(function)
+    def marked(field: Any, /, *args: Any) -> Any:
         if isinstance(field, Aside):
-            return field.ask((*field.pending, (cached, args)))
+            result = field.after(cached, args)
+            return result.value() if seen else result
         return cached(field, *args)
 
-    return reading
+    return marked
 
 
-def changes(
-    change: Callable[Concatenate[FieldT, Args], FieldT],
-) -> Callable[Concatenate[FieldT, Args], FieldT]:
-    cached: Any = lru_cache(50_000)(change)
+def apart(rule: RuleT) -> RuleT:
+    """For a part of a rule whose reads and rolls do not concern its caller.
 
-    @wraps(change)
-    def changing(field: FieldT, /, *args: Args.args, **_: Args.kwargs) -> Any:
-        if isinstance(field, Aside):
-            return Aside(field.ask, (*field.pending, (cached, args)))
-        return cached(field, *args)
+    It takes the scene, the state, the play and hashable arguments. It returns the state, or the
+    state and an answer. The caller must go on from that state.
+    """
 
-    return changing
+    @wraps(rule)
+    def part(scene: Any, state: Any, play: Play, /, *args: Any) -> Any:
+        return play.apart(rule, state, args) if play.tracing else rule(scene, state, play, *args)
+
+    return cast(RuleT, part)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from hotsim.core.dice import Parts, Throw, as_total, in_rank
 from hotsim.core.errors import Path
@@ -32,6 +32,8 @@ class Play(ABC):
 
     # False in analysis, where `tell` does nothing. A rule may skip work that only tells.
     telling = False
+    # True in a sample that keeps the fields aside. See `core.asides`.
+    tracing = False
     turn_kept = False
     round_ended = False
 
@@ -85,6 +87,9 @@ class Play(ABC):
         step is a module-level function of hashable arguments. It may tell, but not ask or tally.
         """
         return step(self, *args, **_)
+
+    def apart(self, rule: Callable[..., Any], state: Any, args: tuple[Any, ...]) -> Any:
+        raise NotImplementedError("Only a trace runs a part of a rule apart.")
 
     def tell(self, kind: str, to: Audience = EVERYONE, /, **data: str | int) -> None:  # noqa: B027
         """Report an event. Give names, not ids, so that the log outlives an edit of the scene."""

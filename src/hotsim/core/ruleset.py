@@ -97,6 +97,9 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
     end_name: ClassVar[str] = ""
     # Raise this when a stored snapshot needs `upgrade`.
     state_version: ClassVar[int] = 1
+    # Whether a sample may keep every field of the state aside: see `core.asides`. Such a ruleset
+    # has no `begin_round`, and asks the party nothing in mid-action.
+    traceable: ClassVar[bool] = False
 
     def __init__(self, scene: SceneT) -> None:
         self.scene = scene
@@ -203,11 +206,15 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
 
     @property
     def aside(self) -> str:
-        """A field that takes many values and is seldom read, if any. See `core.asides`.
+        """One field that takes many values and is seldom read, for a sample that is not traced.
 
         Only actions may read it: `known`, `outcome`, `compact` and the refusals may not.
         """
         return ""
+
+    def gauge(self, state: StateT) -> Any:
+        """If traceable: a key, from one field, that sorts like positions side by side."""
+        raise NotImplementedError
 
     def candidates(self, state: StateT) -> Iterable[Command]:
         """The legal commands that `best` must weigh. Leave out only those that never help."""
@@ -228,8 +235,8 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
     def with_purses(self, state: StateT, purses: tuple[int, ...]) -> StateT:
         return state
 
-    def outline(self, state: StateT) -> Hashable:
-        """As much of the state as `refusal`, `plan_skips` and `waiting` read."""
+    def outline(self, state: StateT) -> StateT:
+        """The state less whatever `refusal`, `plan_skips` and `waiting` do not read."""
         return state
 
     def plan_skips(self, state: StateT, command: Command) -> bool:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from hotsim.core.asides import apart, item_of
 from hotsim.core.events import GM_ONLY
 from hotsim.core.notation import notation
 from hotsim.core.play import Play
@@ -29,6 +30,7 @@ from hotsim.rulesets.sf1e.state import (
     open_lines,
     progress_of,
     resolve_points,
+    with_aid,
     with_hacker,
     with_progress,
     with_turn,
@@ -94,8 +96,8 @@ def resolve(scene: Scene, state: State, play: Play, who: str, id: str, subskill:
     objective = scene.objective[id]
     announce(scene, play, "works-on", who, id)
     unmasks = objective.template == "fake-shell" and subskill == PROCESS
-    lines = open_lines(objective, progress_of(scene, state, id), subskill)
-    easiest, margins, results = results_of(lines, unmasks)
+    progress = item_of(state.objectives, scene.place[id])
+    easiest, margins, results = results_of(open_lines(objective, progress, subskill), unmasks)
     extra = resolve_parts(scene, state, who, id)
     if NEGATING in extra:
         state = with_hacker(scene, state, who, negated=hacker_of(scene, state, who).negated | {id})
@@ -109,13 +111,13 @@ def resolve(scene: Scene, state: State, play: Play, who: str, id: str, subskill:
     filled, by_five = results[result]
     if unmasks:
         state = with_progress(scene, state, id, seen_through=by_five)
-    return score(scene, state, play, who, objective, filled)
+    return score(scene, state, play, who, id, filled)
 
 
 @lru_cache(2000)
 def results_of(
     lines: tuple[Open, ...], unmasks: bool
-) -> tuple[int, tuple[int, ...], dict[int, tuple[list[int], bool]]]:
+) -> tuple[int, tuple[int, ...], dict[int, tuple[tuple[int, ...], bool]]]:
     """The easiest line's adjustment, the margins over it that matter, and what each does.
 
     A result fills the hardest line that it meets, and another if it beats that one by 10.
@@ -127,27 +129,29 @@ def results_of(
         met = [line for line in lines if total >= line.adjust]
         over = total - met[0].adjust
         filled = [*met, *reversed(lines[: -len(met)])][: 2 if over >= 10 else 1]
-        results[total - easiest] = [line.place for line in filled], over >= 5
+        results[total - easiest] = tuple(line.place for line in filled), over >= 5
     return easiest, tuple(results), results
 
 
+@apart
 def failed(scene: Scene, state: State, play: Play, who: str) -> State:
     play.tally("failures", who)
     return system.count_failure(scene, state, play)
 
 
+@apart
 def score(
-    scene: Scene, state: State, play: Play, who: str, objective: Objective, lines: list[int]
+    scene: Scene, state: State, play: Play, who: str, id: str, lines: tuple[int, ...]
 ) -> State:
-    successes = progress_of(scene, state, objective.id).successes
+    successes = progress_of(scene, state, id).successes
     for line in lines:
         successes = put(successes, line, successes[line] + 1)
     play.tally("successes", who, len(lines))
     if lines[1:]:
         play.tell("twice")
-    if objective.is_met(successes):
-        return system.resolved(scene, state, play, objective.id, who)
-    return with_progress(scene, state, objective.id, successes=successes)
+    if scene.objective[id].is_met(successes):
+        return system.resolved(scene, state, play, id, who)
+    return with_progress(scene, state, id, successes=successes)
 
 
 def wasted(scene: Scene, state: State, play: Play, id: str, skill: str) -> State:
@@ -184,7 +188,7 @@ def aid(
     bonus = min(MOST_AID, before + 2 + result // 5)
     play.tell("aided", lead=scene.character[lead].label, bonus=bonus)
     play.tally("aid", who, bonus - before)
-    return state._replace(aids=state.aids - {(deed, before)} | {(deed, bonus)})
+    return state._replace(aids=with_aid(state.aids, deed, bonus))
 
 
 def in_words(scene: Scene, deed: Deed) -> str:
@@ -206,6 +210,7 @@ def assess(scene: Scene, state: State, play: Play, who: str, id: str) -> State:
     return state if told(play, result) == FAILED else learn(scene, state, play, who, id, result)
 
 
+@apart
 def learn(scene: Scene, state: State, play: Play, who: str, id: str, margin: int) -> State:
     objective, progress = scene.objective[id], progress_of(scene, state, id)
     if not progress.assessed:

@@ -7,7 +7,7 @@ from math import comb
 from typing import NamedTuple
 
 from hotsim.rulesets.sf1e.rows import row
-from hotsim.rulesets.sf1e.tables import MOST_PUSH, WIPE_PENALTY
+from hotsim.rulesets.sf1e.tables import MOST_PUSH, STUDY, WIPE_PENALTY
 
 # What the party expects to find behind a node, in checks.
 CHECKS_BEHIND = 3
@@ -83,6 +83,7 @@ class Agenda:
     imminent: Sight | None  # what fires when this phase ends
     unassessed: str  # the next thing to assess
     first: Sight  # the most urgent job, in full
+    studies: tuple[Job, ...]
 
 
 @lru_cache(maxsize=20_000)
@@ -126,8 +127,9 @@ def agenda(outlook: Outlook, left: int | None, pace: float) -> Agenda | None:
     unassessed = [each.id for each in (*ordered, *sights) if not each.assessed]
     counting = any(each.danger == Danger.WIPE for each in sights)
     hunted = min((each.countdown or 1 for each in sights if each.danger == Danger.HURTS), default=0)
+    work = row(as_job(each, outlook.shift) for each in ordered)
     return Agenda(
-        row(as_job(each, outlook.shift) for each in ordered),
+        work,
         checks,
         phases,
         phases is None or pace * (phases - 1) >= checks + 1,
@@ -137,9 +139,11 @@ def agenda(outlook: Outlook, left: int | None, pace: float) -> Agenda | None:
         max(due, key=lambda each: each.danger, default=None),
         unassessed[0] if unassessed else "",
         ordered[0],
+        tuple(job for job in work if job.resolved and any(w.word == STUDY for w in job.ways)),
     )
 
 
+@lru_cache(maxsize=5000)
 def as_job(sight: Sight, shift: int) -> Job:
     shift = 0 if sight.resolved else shift - WIPE_PENALTY * sight.erased
     return Job(sight.id, sight.resolved, sight.ways, sight.either, shift, sight.support)
@@ -160,6 +164,7 @@ def worth_stopping(threat: Sight, checks: int, left: int | None, pace: float) ->
     return margin is not None and checks >= threat.checks + margin
 
 
+@lru_cache(maxsize=2000)
 def chance(needed: float) -> float:
     """Of rolling so much on a d20. The DC is a guess, so nothing is ruled out."""
     return min(1.0, max(0.02, (21 - needed) / 20))

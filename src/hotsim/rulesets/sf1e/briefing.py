@@ -3,9 +3,11 @@
 from functools import lru_cache
 from math import ceil
 
+from hotsim.core.asides import changes
 from hotsim.rulesets.sf1e.agenda import Danger, Outlook, Sight, Way
 from hotsim.rulesets.sf1e.crew import Briefing
 from hotsim.rulesets.sf1e.goals import looks_met
+from hotsim.rulesets.sf1e.insights import Insights
 from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.party import Character
 from hotsim.rulesets.sf1e.rows import row
@@ -51,14 +53,19 @@ def _roughly(sheet: Character, hacker: Hacker) -> Hacker:
     )
 
 
+@changes
+def _primed(insights: Insights) -> frozenset[tuple[str, str]]:
+    return frozenset((who, id) for who, id, _ in insights)
+
+
 class Players:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.skills = {skill for character in scene.party for skill in character.skills}
         self._alone = len(scene.leads) == 1
-        self._outlook = lru_cache(20_000)(self._look)
+        self._outlook = changes(self._look)
         self._sight = lru_cache(20_000)(self._see)
-        self._hackers = lru_cache(20_000)(self._size_up)
+        self._hackers = changes(self._size_up)
 
     def briefing(self) -> Briefing:
         scene = self.scene
@@ -68,15 +75,11 @@ class Players:
     def known(self, state: State) -> Known:
         hackers = self._hackers(state.hackers)
         # Only a lone lead has minor actions to spare for the +1.
-        primed = self._primed(state) if self._alone and state.insights else NONE
+        primed = _primed(state.insights) if self._alone else NONE
         return Known(hackers, state.turns, state.aids, primed, self._outlook(state.objectives))
 
     def _size_up(self, hackers: tuple[Hacker, ...]) -> tuple[Hacker, ...]:
         return row(map(_roughly, self.scene.party, hackers))
-
-    def _primed(self, state: State) -> frozenset[tuple[str, str]]:
-        seat, turns = self.scene.seat, state.turns
-        return frozenset([(who, id) for who, id, _ in state.insights if turns[seat[who]].majors])
 
     def _look(self, objectives: tuple[Progress, ...]) -> Outlook:
         scene = self.scene

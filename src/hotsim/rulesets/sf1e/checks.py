@@ -1,8 +1,8 @@
 """A hacker's check, with every part of its modifier."""
 
 from bisect import bisect
-from functools import lru_cache
 
+from hotsim.core.asides import apart, changes, item_of, reads
 from hotsim.core.dice import Parts
 from hotsim.core.events import GM_ONLY
 from hotsim.core.notation import D20
@@ -14,7 +14,6 @@ from hotsim.rulesets.sf1e.rows import with_item
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import (
     SPENT,
-    Aids,
     Deed,
     Hacker,
     State,
@@ -25,6 +24,7 @@ from hotsim.rulesets.sf1e.state import (
     hacker_of,
     malfunction,
     persona_points,
+    with_aid,
 )
 from hotsim.rulesets.sf1e.tables import NEGATE_BONUS, STUDY, SUBSKILLS, WIPE_PENALTY
 
@@ -39,7 +39,8 @@ def margin(total: int, natural: int, against: tuple[int, tuple[int, ...]]) -> in
     return margins[bisect(margins, total - dc) - 1] if total >= dc else FAILED
 
 
-def modifier(character: Character, hacker: Hacker, skill: str) -> Parts:
+@reads
+def modifier(hacker: Hacker, character: Character, skill: str) -> Parts:
     if skill not in SUBSKILLS:
         return ((title(skill), character.skills[skill]),)
     return (
@@ -49,9 +50,14 @@ def modifier(character: Character, hacker: Hacker, skill: str) -> Parts:
     )
 
 
-def turn_parts(turn: Turn, aids: Aids, deed: Deed) -> Parts:
-    free = turn.free_assess and deed[1] == "assess"
-    return ("extra actions", 0 if free else turn.penalty), ("aid", aid_for(aids, deed))
+@reads
+def _penalty(turns: Turns, seat: int, action: str) -> int:
+    return 0 if turns[seat].free_assess and action == "assess" else turns[seat].penalty
+
+
+def turn_parts(state: State, seat: int, deed: Deed) -> Parts:
+    penalty = _penalty(state.turns, seat, deed[1])
+    return ("extra actions", penalty), ("aid", aid_for(state.aids, deed))
 
 
 def resolve_parts(scene: Scene, state: State, who: str, id: str) -> Parts:
@@ -89,6 +95,7 @@ def told(play: Play, result: int) -> int:
     return result
 
 
+@apart
 def attempt(
     scene: Scene,
     state: State,
@@ -101,42 +108,31 @@ def attempt(
 ) -> tuple[State, int]:
     """The check of an action. It spends the action, and any aid given for it."""
     seat = scene.seat[deed[0]]
-    character, hacker = scene.party[seat], state.hackers[seat]
-    parts, turns, aids = _effort(character, hacker, skill, state.turns, seat, state.aids, deed)
-    spent = state._replace(turns=turns, aids=aids)
-    return spent, roll(play, character, skill, parts + extra, dc, margins)
+    character = scene.party[seat]
+    parts = modifier(item_of(state.hackers, seat), character, skill) + turn_parts(state, seat, deed)
+    result = roll(play, character, skill, parts + extra, dc, margins)
+    return spend(state, seat, deed), result
 
 
-@lru_cache(20_000)
-def _effort(
-    character: Character,
-    hacker: Hacker,
-    skill: str,
-    turns: Turns,
-    seat: int,
-    aids: Aids,
-    deed: Deed,
-) -> tuple[Parts, Turns, Aids]:
-    parts = modifier(character, hacker, skill) + turn_parts(turns[seat], aids, deed)
-    return parts, *spend(turns, seat, aids, deed)
+def spend(state: State, seat: int, deed: Deed) -> State:
+    turns = _one_fewer(state.turns, seat, deed[1])
+    return state._replace(turns=turns, aids=with_aid(state.aids, deed, 0))
 
 
-def spend(turns: Turns, seat: int, aids: Aids, deed: Deed) -> tuple[Turns, Aids]:
+@changes
+def _one_fewer(turns: Turns, seat: int, action: str) -> Turns:
     majors, minors, penalty, fresh, free_assess = turns[seat]
-    if free_assess and deed[1] == "assess":
+    if free_assess and action == "assess":
         free_assess = False
-    elif deed[1] in MINOR:
+    elif action in MINOR:
         minors, fresh = max(0, minors - 1), False
     else:
         majors, fresh = max(0, majors - 1), False
     turn = Turn(majors, minors, penalty, fresh, free_assess)
-    return (
-        with_item(turns, seat, turn if majors or minors or free_assess else SPENT),
-        frozenset(each for each in aids if each[0] != deed),
-    )
+    return with_item(turns, seat, turn if majors or minors or free_assess else SPENT)
 
 
 def resist(play: Play, character: Character, hacker: Hacker, subskill: str, dc: int) -> bool:
     """A check against harm. It is no part of the hacker's turn, so pushing does not touch it."""
-    parts = (*modifier(character, hacker, subskill), ("security", character.security))
+    parts = (*modifier(hacker, character, subskill), ("security", character.security))
     return told(play, roll(play, character, subskill, parts, dc)) != FAILED

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from hotsim.core.asides import changes, reads
 from hotsim.rulesets.sf1e.insights import Insights
 from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.rows import row
@@ -15,8 +16,8 @@ class Compactor:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.negates = any(each.negate_countermeasures for each in scene.party)
-        self._objectives = lru_cache(20_000)(self._plain_objectives)
-        self._hackers = lru_cache(20_000)(self._plain_hackers)
+        self._objectives = changes(self._plain_objectives)
+        self._finished = reads(self._never_rolled_against)
         self._insights = lru_cache(20_000)(self._usable)
 
     def compact(self, state: State) -> State:
@@ -25,7 +26,7 @@ class Compactor:
         if type(insights) is frozenset and insights:  # and not kept aside
             insights = self._insights(insights, state.turns)
         if self.negates:
-            hackers = self._hackers(hackers, objectives)
+            hackers = _less_negated(hackers, self._finished(objectives))
         same = objectives is state.objectives and hackers is state.hackers
         if same and insights == state.insights and not state.configuring:
             return state
@@ -49,18 +50,13 @@ class Compactor:
             return progress._replace(fired=False)
         return progress
 
-    def _plain_hackers(
-        self, hackers: tuple[Hacker, ...], objectives: tuple[Progress, ...]
-    ) -> tuple[Hacker, ...]:
-        """Nobody rolls against a countermeasure that is finished. A shell or a fake can reopen."""
-        finished = {
+    def _never_rolled_against(self, objectives: tuple[Progress, ...]) -> frozenset[str]:
+        """The countermeasures that are finished. A shell or a fake can reopen."""
+        return frozenset(
             each.id
             for each, now in zip(self.scene.played, objectives, strict=True)
+            if each.kind == "countermeasure"
             if now.removed or (now.resolved and not now.fake and each.template != "fake-shell")
-        }
-        return row(
-            each._replace(negated=each.negated - finished) if each.negated else each
-            for each in hackers
         )
 
     def _usable(self, insights: Insights, turns: tuple[Turn, ...]) -> Insights:
@@ -71,3 +67,25 @@ class Compactor:
             for who, id, left in insights
             if left > 1 or turns[seat[who]].majors or turns[seat[who]].fresh
         )
+
+
+@changes
+def headway(objectives: tuple[Progress, ...]) -> str:
+    """Whether the party is fooled, what it has achieved, and then the rest. Text sorts quickly."""
+    return "".join(map("".join, zip(*map(_headway, objectives), strict=True)))
+
+
+@lru_cache(5000)
+def _headway(now: Progress) -> tuple[str, str, str]:
+    return (
+        str((now.fake, now.seen_through)),
+        str((now.removed, now.resolved, now.erasing, now.successes, len(now.done))),
+        str((now.failures, now.assessed, now.searched, now.seen, now.countdown)),
+    )
+
+
+@changes
+def _less_negated(hackers: tuple[Hacker, ...], finished: frozenset[str]) -> tuple[Hacker, ...]:
+    return row(
+        each._replace(negated=each.negated - finished) if each.negated else each for each in hackers
+    )

@@ -1,11 +1,11 @@
 """The computer's side of a phase: viruses, wipes, countdowns and the counterhacker."""
 
+from hotsim.core.asides import apart, reads
 from hotsim.core.events import GM
 from hotsim.core.play import Play
 from hotsim.core.ruleset import put
 from hotsim.rulesets.sf1e import system
 from hotsim.rulesets.sf1e.insights import a_phase_later
-from hotsim.rulesets.sf1e.objectives import Objective
 from hotsim.rulesets.sf1e.personas import (
     become,
     choose_victim,
@@ -18,6 +18,8 @@ from hotsim.rulesets.sf1e.rows import row
 from hotsim.rulesets.sf1e.scene import Scene
 from hotsim.rulesets.sf1e.state import (
     NONE,
+    Hacker,
+    Progress,
     State,
     connected_leads,
     hacker_of,
@@ -54,10 +56,9 @@ def end_phase(scene: Scene, state: State, play: Play) -> State:
             if progress_of(scene, state, id).clearing:
                 state = with_progress(scene, state, id, clearing=False)
                 state = system.clear(scene, state, play, id, None)
-    for who, seat in scene.playing.items():
-        if state.hackers[seat].infected and not state.hackers[seat].out:
-            after = play.merged(festered, scene.party[seat], state.hackers[seat], scene.challenge)
-            state = become(scene, state, play, who, after)
+    for seat in _festering(state.hackers):
+        if (who := scene.party[seat].id) in scene.playing:
+            state = fester(scene, state, play, who)
     for id, targets in scene.wipes.items():
         if left := progress_of(scene, state, id).erasing:
             state = with_progress(scene, state, id, erasing=left - 1)
@@ -71,23 +72,46 @@ def end_phase(scene: Scene, state: State, play: Play) -> State:
     )
 
 
+@reads
+def _festering(hackers: tuple[Hacker, ...]) -> tuple[int, ...]:
+    return tuple(seat for seat, hacker in enumerate(hackers) if hacker.infected)
+
+
+@apart
+def fester(scene: Scene, state: State, play: Play, who: str) -> State:
+    hacker = hacker_of(scene, state, who)
+    if hacker.out:
+        return state
+    after = play.merged(festered, scene.character[who], hacker, scene.challenge)
+    return become(scene, state, play, who, after)
+
+
+@apart
 def count_down(scene: Scene, state: State, play: Play) -> State:
     # What appears now starts to count at the end of the next phase.
-    for place in [place for place in scene.timed if state.objectives[place].countdown]:
-        if left := state.objectives[place].countdown:
-            id = scene.played[place].id
-            if left == 1:
-                state = fire(scene, state, play, id)
-            else:
-                state = with_progress(scene, state, id, countdown=left - 1)
+    for place in _counting(state.objectives):
+        state = tick(scene, state, play, scene.played[place].id)
     return state
+
+
+@reads
+def _counting(objectives: tuple[Progress, ...]) -> tuple[int, ...]:
+    return tuple(place for place, progress in enumerate(objectives) if progress.countdown)
+
+
+@apart
+def tick(scene: Scene, state: State, play: Play, id: str) -> State:
+    left = progress_of(scene, state, id).countdown
+    if left == 1:
+        return fire(scene, state, play, id)
+    return with_progress(scene, state, id, countdown=left - 1) if left else state
 
 
 def fire(scene: Scene, state: State, play: Play, id: str) -> State:
     objective = scene.objective[id]
     state = system.trigger(scene, state, play, id)
     if objective.template == "counterhacker":
-        state = counterhack(scene, state, play, objective)
+        state = counterhack(scene, state, play, id)
     if objective.has_effect:
         state = system.apply(scene, state, play, id, objective.fired_effect, None)
     countdown = 0
@@ -98,7 +122,9 @@ def fire(scene: Scene, state: State, play: Play, id: str) -> State:
     return with_progress(scene, state, id, countdown=countdown)
 
 
-def counterhack(scene: Scene, state: State, play: Play, objective: Objective) -> State:
+@apart
+def counterhack(scene: Scene, state: State, play: Play, id: str) -> State:
+    objective = scene.objective[id]
     name = objective.label
     if not (who := choose_victim(scene, state, play, name)):
         return state

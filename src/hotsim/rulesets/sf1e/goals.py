@@ -1,8 +1,9 @@
 """Whether the scene is won or lost, in truth and as the players believe."""
 
+from hotsim.core.asides import value_of
 from hotsim.core.ruleset import Outcome
 from hotsim.rulesets.sf1e.scene import LEAVE, RESOLVE, Goal, Scene
-from hotsim.rulesets.sf1e.state import LEFT, Progress, State, is_gone
+from hotsim.rulesets.sf1e.state import LEFT, Progress, State, connected_leads, is_gone
 from hotsim.rulesets.sf1e.tables import DELETE
 
 OPEN, MET, FAKED, OUT_OF_REACH = "open", "met", "faked", "out of reach"
@@ -50,12 +51,9 @@ def outcome(scene: Scene, state: State, goals: str) -> Outcome | None:
     if goals == OUT_OF_REACH:
         return DESTROYED
     if state.lost_to:
-        return Outcome(False, False, f"{state.lost_to} ended the hack")
+        return Outcome(False, False, f"{value_of(state.lost_to)} ended the hack")
     if goals == OPEN:
-        for seat in scene.leads.values():
-            if not state.hackers[seat].out:
-                return None
-        return DISCONNECTED
+        return None if connected_leads(scene, state) else DISCONNECTED
     if LEAVE in scene.goal:
         outs = [state.hackers[seat].out for seat in scene.leads.values()]
         if not all(outs):

@@ -114,7 +114,7 @@ def counterhacked(
         return hacker._replace(infected=True)
     if tactic == "trace":
         play.tell("tracing", who=sheet.label)
-        if told(play, roll(play, sheet, DECEIVE, modifier(sheet, hacker, DECEIVE), dc)) == FAILED:
+        if told(play, roll(play, sheet, DECEIVE, modifier(hacker, sheet, DECEIVE), dc)) == FAILED:
             play.tell("traced", who=sheet.label)
             return hacker._replace(traced=True)
     return hacker

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from hotsim.core.asides import changes
 from hotsim.core.ruleset import put
 
 ItemT = TypeVar("ItemT")
@@ -34,11 +35,16 @@ def row(items: Iterable[ItemT]) -> tuple[ItemT, ...]:
     return _shared(tuple(items))
 
 
-@lru_cache(50_000)
+@changes
 def with_item(items: tuple[Any, ...], place: int, item: Any) -> tuple[Any, ...]:
     return row(put(items, place, item))
 
 
-@lru_cache(50_000)
-def with_changes(items: tuple[Any, ...], place: int, **changes: Any) -> tuple[Any, ...]:
-    return row(put(items, place, items[place]._replace(**changes)))
+@changes
+def with_changes(items: tuple[Any, ...], place: int, *fields: tuple[str, Any]) -> tuple[Any, ...]:
+    return row(put(items, place, _changed(items[place], fields)))
+
+
+@lru_cache(20_000)
+def _changed(item: Any, fields: tuple[tuple[str, Any], ...]) -> Any:
+    return item._replace(**dict(fields))

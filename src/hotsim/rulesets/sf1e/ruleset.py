@@ -1,9 +1,10 @@
 """sf1e's side of the ruleset protocol."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
+from hotsim.core.asides import changes, reads
 from hotsim.core.commands import Command
 from hotsim.core.dice import sum_of
 from hotsim.core.errors import Problem
@@ -24,7 +25,7 @@ from hotsim.rulesets.sf1e import (
 from hotsim.rulesets.sf1e import state as states
 from hotsim.rulesets.sf1e.advice import advice
 from hotsim.rulesets.sf1e.briefing import Players
-from hotsim.rulesets.sf1e.compacting import Compactor
+from hotsim.rulesets.sf1e.compacting import Compactor, headway
 from hotsim.rulesets.sf1e.moves import commands
 from hotsim.rulesets.sf1e.phrases import PHRASES
 from hotsim.rulesets.sf1e.pruning import useful
@@ -48,12 +49,13 @@ class Starfinder1e(Ruleset[Scene, State]):
     phrases = PHRASES
     tools = TOOLS
     round_name = "phase"
+    traceable = True
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self._standing = lru_cache(20_000)(partial(goals.standing, scene, truly=True))
+        self._standing = reads(partial(goals.standing, scene, truly=True))
         self._compact = Compactor(scene).compact
-        self._outlines = lru_cache(20_000)(partial(legality.outlines, scene))
+        self._outlines = changes(partial(legality.outlines, scene))
 
     def blank(self) -> State:
         return states.blank(self.scene)
@@ -96,9 +98,9 @@ class Starfinder1e(Ruleset[Scene, State]):
     def commands(self) -> Iterator[Command]:
         return commands(self.scene)
 
-    def outline(self, state: State) -> Hashable:
+    def outline(self, state: State) -> State:
         hackers = self._outlines(state.hackers)
-        return hackers, state.turns, state.objectives, state.configuring
+        return State(hackers, state.turns, state.objectives, configuring=state.configuring)
 
     def hint(self, state: State, command: Command) -> str:
         scene, (who, verb, args) = self.scene, command
@@ -116,8 +118,8 @@ class Starfinder1e(Ruleset[Scene, State]):
             skill, detail = (detail, "") if verb == "study" else ("", detail)
             deed = actions.deed_of(who, verb, target, detail)
             skill = skill or actions.subskill_for(scene, deed)
-        parts = checks.modifier(scene.character[who], states.hacker_of(scene, state, who), skill)
-        parts += checks.turn_parts(state.turns[scene.seat[who]], state.aids, deed)
+        parts = checks.modifier(states.hacker_of(scene, state, who), scene.character[who], skill)
+        parts += checks.turn_parts(state, scene.seat[who], deed)
         if verb == "resolve":
             # Whether negating applies would tell that it is a countermeasure.
             assessed = progress_of(scene, state, args[0]).assessed
@@ -132,7 +134,7 @@ class Starfinder1e(Ruleset[Scene, State]):
         return [
             who
             for who, seat in self.scene.playing.items()
-            if state.turns[seat].fresh and not state.hackers[seat].out
+            if state.turns[seat].fresh and states.connected(self.scene, state, who)
         ]
 
     def keyed(self) -> Mapping[str, Sequence[str]]:
@@ -172,6 +174,9 @@ class Starfinder1e(Ruleset[Scene, State]):
     def aside(self) -> str:
         """Who has the +1 against what. A lone lead's tactics look at it."""
         return "insights" if len(self.scene.leads) > 1 else ""
+
+    def gauge(self, state: State) -> Any:
+        return headway(state.objectives)
 
     def candidates(self, state: State) -> Iterator[Command]:
         useful = self._useful(state.hackers, state.objectives, state.alerted)

@@ -50,21 +50,20 @@ def check(
     if bonus or skill == "computers":
         parts = ((title(skill), int(bonus or character.computers)),)
     else:
-        parts = modifier(character, hacker_of(scene, state, who), skill)
+        parts = modifier(hacker_of(scene, state, who), character, skill)
     seat = scene.seat[who]
-    parts += turn_parts(state.turns[seat], state.aids, deed) if action else ()
+    parts += turn_parts(state, seat, deed) if action else ()
     result = told(play, roll(play, character, skill, parts, int(dc), (0, 5)))
     if not action:
         return state
-    turns, aids = spend(state.turns, seat, state.aids, deed)
-    state = state._replace(turns=turns, aids=aids)
+    state = spend(state, seat, deed)
     if action == "assess":
         return state if result == FAILED else actions.learn(scene, state, play, who, id, result)
     if result == FAILED:
         return actions.failed(scene, state, play, who)
     objective, progress = scene.objective[id], progress_of(scene, state, id)
     lines = [line for each in (skill, *SUBSKILLS) for line in open_lines(objective, progress, each)]
-    return actions.score(scene, state, play, who, objective, [lines[0].place])
+    return actions.score(scene, state, play, who, id, (lines[0].place,))
 
 
 def refuse_check(

@@ -240,6 +240,14 @@ class Scene(scene.Scene[Character]):
         return {e.id: e.targets or modules for e in self.played if e.template == "wipe"}
 
     @cached_property
+    def wiped_by(self) -> dict[str, tuple[int, ...]]:
+        """For each objective, the places of the wipes that are aimed at it."""
+        return {
+            id: tuple(self.place[wipe] for wipe, targets in self.wipes.items() if id in targets)
+            for id in self.objective
+        }
+
+    @cached_property
     def roots(self) -> tuple[int, ...]:
         return tuple(self.place[e.id] for e in self.played if e.template == "root-access")
 
@@ -265,11 +273,6 @@ class Scene(scene.Scene[Character]):
     @cached_property
     def roles(self) -> tuple[str, ...]:
         return tuple(each.role for each in self.party)
-
-    @cached_property
-    def timed(self) -> tuple[int, ...]:
-        """The places of the objectives that have a countdown."""
-        return tuple(place for place, each in enumerate(self.played) if each.countdown)
 
     @cached_property
     def leads(self) -> dict[str, int]:

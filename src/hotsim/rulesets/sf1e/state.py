@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from hotsim.core.asides import changes, reads, value_of
 from hotsim.core.states import quick_replace
 from hotsim.rulesets.sf1e.insights import Insights
 from hotsim.rulesets.sf1e.objectives import Objective
@@ -105,7 +106,7 @@ def progress_of(scene: Scene, state: State, id: str) -> Progress:
 
 
 def with_hacker(scene: Scene, state: State, who: str, **changes: Any) -> State:
-    return state._replace(hackers=with_changes(state.hackers, scene.seat[who], **changes))
+    return state._replace(hackers=with_changes(state.hackers, scene.seat[who], *changes.items()))
 
 
 def with_turn(scene: Scene, state: State, who: str, turn: Turn) -> State:
@@ -113,15 +114,22 @@ def with_turn(scene: Scene, state: State, who: str, turn: Turn) -> State:
 
 
 def with_progress(scene: Scene, state: State, id: str, **changes: Any) -> State:
-    return state._replace(objectives=with_changes(state.objectives, scene.place[id], **changes))
+    objectives = with_changes(state.objectives, scene.place[id], *changes.items())
+    return state._replace(objectives=objectives)
+
+
+@reads
+def seats_out(hackers: tuple[Hacker, ...]) -> frozenset[int]:
+    return frozenset(seat for seat, hacker in enumerate(hackers) if hacker.out)
 
 
 def connected(scene: Scene, state: State, who: str) -> bool:
-    return who in scene.playing and not state.hackers[scene.seat[who]].out
+    return who in scene.playing and scene.seat[who] not in seats_out(state.hackers)
 
 
 def connected_leads(scene: Scene, state: State) -> list[str]:
-    return [who for who, seat in scene.leads.items() if not state.hackers[seat].out]
+    out = seats_out(state.hackers)
+    return [who for who, seat in scene.leads.items() if seat not in out]
 
 
 def malfunction(character: Character, hacker: Hacker, subskill: str) -> int:
@@ -172,13 +180,14 @@ class Open(NamedTuple):
 
 def open_lines(objective: Objective, progress: Progress, subskill: str) -> tuple[Open, ...]:
     """Hardest first."""
-    return _open_lines(objective.figures, progress.successes, subskill)
+    return _open_lines(progress, objective.figures, subskill)
 
 
-@lru_cache(5000)
+@reads
 def _open_lines(
-    lines: tuple[tuple[str, int, int], ...], successes: tuple[int, ...], subskill: str
+    progress: Progress, lines: tuple[tuple[str, int, int], ...], subskill: str
 ) -> tuple[Open, ...]:
+    successes = progress.successes
     found = [
         Open(adjust, place)
         for place, ((skill, adjust, needed), won) in enumerate(zip(lines, successes, strict=False))
@@ -189,27 +198,35 @@ def _open_lines(
 
 
 def has_root(scene: Scene, state: State) -> bool:
-    for place in scene.roots:
-        root = state.objectives[place]
-        if root.resolved and not (root.fake or root.clearing):
-            return True
-    return False
+    return bool(scene.roots) and _any_real(state.objectives, scene.roots)
+
+
+@reads
+def _any_real(objectives: tuple[Progress, ...], places: tuple[int, ...]) -> bool:
+    roots = (objectives[place] for place in places)
+    return any(root.resolved and not (root.fake or root.clearing) for root in roots)
 
 
 def dc_to_resolve(scene: Scene, state: State, id: str) -> int:
     """Before the line's own adjustment."""
-    return scene.dc_of[id] + state.shift + ROOT_SHIFT * has_root(scene, state)
+    return scene.dc_of[id] + value_of(state.shift) + ROOT_SHIFT * has_root(scene, state)
 
 
 def being_erased(scene: Scene, objectives: tuple[Progress, ...], id: str) -> bool:
-    for wipe, targets in scene.wipes.items():
-        if id in targets and objectives[scene.place[wipe]].erasing:
-            return True
-    return False
+    return bool(wipes := scene.wiped_by[id]) and _any_erasing(objectives, wipes)
 
 
+@reads
+def _any_erasing(objectives: tuple[Progress, ...], places: tuple[int, ...]) -> bool:
+    return any(objectives[place].erasing for place in places)
+
+
+@reads
 def aid_for(aids: Aids, deed: Deed) -> int:
-    for aided, bonus in aids:
-        if aided == deed:
-            return bonus
-    return 0
+    return dict(aids).get(deed, 0)
+
+
+@changes
+def with_aid(aids: Aids, deed: Deed, bonus: int) -> Aids:
+    others = [each for each in aids if each[0] != deed]
+    return frozenset([*others, (deed, bonus)] if bonus else others)

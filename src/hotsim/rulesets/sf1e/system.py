@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from hotsim.core.asides import apart, value_of
 from hotsim.core.events import EVERYONE, GM_ONLY, Audience
 from hotsim.core.notation import notation
 from hotsim.core.play import Play
@@ -56,6 +57,7 @@ def delay(objective: Objective, hackers: Iterable[Character]) -> int:
     )
 
 
+@apart
 def appear(scene: Scene, state: State, play: Play, id: str, fake: bool = False) -> State:
     objective, progress = scene.objective[id], progress_of(scene, state, id)
     if progress.present:
@@ -98,6 +100,7 @@ def show(scene: Scene, state: State, play: Play, id: str, kind: str) -> State:
     return with_progress(scene, state, id, seen=True)
 
 
+@apart
 def search(scene: Scene, state: State, play: Play, id: str) -> State:
     """What assessing by 5 or more turns up: guards, a shell, or the shell that faked this."""
     objective, progress = scene.objective[id], progress_of(scene, state, id)
@@ -166,6 +169,7 @@ def stop(scene: Scene, state: State, id: str, **changes: bool) -> State:
     return state._replace(insights=without_insights(state.insights, id))
 
 
+@apart
 def resolved(scene: Scene, state: State, play: Play, id: str, who: str | None) -> State:
     """The last success is in. Whatever still guards it goes off first."""
     for guard in scene.guards[id]:
@@ -208,7 +212,7 @@ def trigger(scene: Scene, state: State, play: Play, id: str) -> State:
     if not progress.fired:
         play.tally("fires", id)
         state = with_progress(scene, state, id, fired=True)
-    return state if state.alerted else state._replace(alerted=True)
+    return state._replace(alerted=True)
 
 
 def apply(
@@ -236,7 +240,7 @@ def apply(
     if effect.dcs:
         play.tell("easier" if effect.dcs < 0 else "harder")
         if benefits or effect.dcs > 0:
-            shift = max(-FURTHEST_SHIFT, min(FURTHEST_SHIFT, state.shift + effect.dcs))
+            shift = max(-FURTHEST_SHIFT, min(FURTHEST_SHIFT, value_of(state.shift) + effect.dcs))
             state = state._replace(shift=shift)
     if benefits and effect.remove:
         state = remove(scene, state, play, effect.remove)

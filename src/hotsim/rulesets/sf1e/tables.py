@@ -1,6 +1,6 @@
 """The book's figures, and its sample objectives."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any, Literal, get_args
 
@@ -103,6 +103,7 @@ def full_spreads(limit: int) -> list[Spread]:
     return [(d, h, p) for d, h, p in product(range(-3, 4), repeat=3) if d + h + p == min(limit, 9)]
 
 
+@lru_cache(200)
 def suggested_spread(limit: int, weights: tuple[float, float, float]) -> Spread:
     """The persona that gets through so many checks with each subskill in the fewest tries."""
 

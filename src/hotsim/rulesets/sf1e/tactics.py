@@ -93,16 +93,15 @@ class Tactics(Sensible[Known, None]):
         return END
 
     def study(self, turns: Turns, crew: Crew, plan: Agenda) -> Command | None:
-        for job in plan.jobs:
-            if job.resolved and any(way.word == STUDY for way in job.ways):
-                tries = [
-                    (*each.best_skill(PROCESS, job.support), each.id)
-                    for each in crew.everyone
-                    if turns[each.seat].minors
-                ]
-                if tries:
-                    _, skill, who = max(tries)
-                    return Command(who, STUDY, (job.id, skill))
+        for job in plan.studies:
+            tries = [
+                (*each.best_skill(PROCESS, job.support), each.id)
+                for each in crew.everyone
+                if turns[each.seat].minors
+            ]
+            if tries:
+                _, skill, who = max(tries)
+                return Command(who, STUDY, (job.id, skill))
         return None
 
     def scout(self, turns: Turns, crew: Crew, plan: Agenda) -> Command | None:

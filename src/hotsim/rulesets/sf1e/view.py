@@ -160,7 +160,7 @@ class Board:
             if count
         ]
         lines = [
-            ", ".join(f"{title(s)} {sum_of(modifier(character, hacker, s)):+}" for s in SUBSKILLS),
+            ", ".join(f"{title(s)} {sum_of(modifier(hacker, character, s)):+}" for s in SUBSKILLS),
             ", ".join(f"{title(skill)} {bonus:+}" for skill, bonus in character.skills.items()),
             connected(scene, state, who)
             and f"Still has: {listed(left) or 'nothing'}"

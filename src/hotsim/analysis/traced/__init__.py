@@ -1,0 +1,1 @@
+"""Sampling in numpy, by remembering what each rule reads. See `core.asides`."""
