@@ -61,6 +61,20 @@ def test_past_the_budget_it_samples_and_says_so(monkeypatch):
             hotsim.odds("salvage-auction", **options)
 
 
+def test_more_memory_lets_a_larger_scene_be_solved(monkeypatch):
+    monkeypatch.setattr(odds, "UTMOST", 500)
+    for options in ({"exact": True}, {"tactics": "best"}):
+        with pytest.raises(hotsim.TooLargeError, match="--memory"):
+            hotsim.odds("cargo-lift", memory=0.25, **options)
+        assert hotsim.odds("cargo-lift", memory=64, **options).method == "exact"
+
+
+@pytest.mark.parametrize("memory", [0, -1, 1024, float("nan"), float("inf")])
+def test_memory_out_of_range_is_refused(memory):
+    with pytest.raises(hotsim.HotsimError, match="Memory is in GB"):
+        hotsim.odds("cargo-lift", memory=memory)
+
+
 def test_the_margin_holds_nineteen_times_in_twenty_with_fewer_runs(monkeypatch):
     scene = hotsim.load(door(successes=4, rounds=7))
     truth = hotsim.odds(scene, HACK).success

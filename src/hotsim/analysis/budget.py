@@ -12,7 +12,7 @@ Progress = Callable[[str, int, int | None], None]
 # A unit is one run of a rule, or one position stored.
 QUICK = 6000
 PATIENT = 60_000
-UTMOST = 4_000_000
+UTMOST = 4_000_000  # for each GB
 
 
 class Budget:
@@ -34,7 +34,8 @@ class Budget:
 def too_large() -> TooLargeError:
     return TooLargeError(
         "This scene is too large to solve exactly. Fewer rounds, characters or things to choose "
-        "between would fit. Or sample it with --runs, under sensible tactics or a plan."
+        "between would fit, or it may with more --memory. Or sample it with --runs, under "
+        "sensible tactics or a plan."
     )
 
 

@@ -15,6 +15,7 @@ from hotsim.core.errors import HotsimError, TooLargeError
 from hotsim.core.ruleset import OUT_OF_TIME, Position, Rules, Standing
 
 HURRIED_RUNS, MANY_RUNS, MOST_RUNS = 150, 10_000, 100_000_000
+LEAST_MEMORY, MOST_MEMORY = 0.25, 64
 
 Way = Literal["sensible", "best"] | Plan
 
@@ -27,6 +28,7 @@ def odds(
     exact: bool = False,
     runs: int | None = None,
     seed: int = 0,
+    memory: float = 1,
     standing: Standing | None = None,
     hurry: bool = False,
     progress: Progress | None = None,
@@ -36,6 +38,9 @@ def odds(
         raise HotsimError("Ask for exact odds or for a number of runs, not both.")
     if runs is not None and not 1 <= runs <= MOST_RUNS:
         raise HotsimError(f"The number of runs is from 1 to {MOST_RUNS:,}, not {runs}.")
+    if not LEAST_MEMORY <= memory <= MOST_MEMORY:
+        raise HotsimError(f"Memory is in GB, from {LEAST_MEMORY} to {MOST_MEMORY}, not {memory:g}.")
+    utmost = int(UTMOST * memory)
     name = tactics if isinstance(tactics, str) else "plan"
     position, history, ended = standing or (None, (), None)
     first_round = position.round if position else 1
@@ -56,6 +61,10 @@ def odds(
             return None
 
     def play_out(player: Tactics, units: int) -> Totals:
+        first = cheap = units
+        if rules.traceable and units == QUICK:
+            # A traced sample is the quicker way to learn whether the scene is small.
+            first, cheap = units // 4, units // 2
         if runs:
             # Laying out a small scene costs less than running its rules for so many plays.
             small = chain(player, min(runs, 8 * PATIENT)) if runs >= MANY_RUNS else None
@@ -64,9 +73,7 @@ def odds(
 
                 return walk(small, runs, seed)
             return sample(rules, player, origin, runs, seed, progress)
-        # A traced sample is so quick that it is the cheaper way to learn if a scene is small.
-        first, cheap = (units // 4, units // 2) if rules.traceable else (units, units)
-        if whole := chain(player, UTMOST if exact else QUICK // 2 if hurry else first):
+        if whole := chain(player, utmost if exact else QUICK // 2 if hurry else first):
             return _solved(whole)
         if hurry:
             return sample(rules, player, origin, HURRIED_RUNS, seed, progress)
@@ -80,13 +87,13 @@ def odds(
         from hotsim.analysis.best import Best
         from hotsim.analysis.decisions import Decisions
 
-        decisions = Decisions(Graph(rules), origin, Budget(UTMOST, progress))
+        decisions = Decisions(Graph(rules), origin, Budget(utmost, progress))
         # One aim at a time, so that only one table of choices is in memory.
         best = Best(decisions, "clean")
-        clean = play_out(best, UTMOST).clean if runs else best.value
+        clean = play_out(best, utmost).clean if runs else best.value
         del best
         best = Best(decisions, "won")
-        totals = play_out(best, UTMOST)
+        totals = play_out(best, utmost)
         headline = totals.success if runs else best.value, clean
         return report(rules, totals, name, first_round, headline)
 

@@ -16,6 +16,8 @@ from hotsim.core.ruleset import Rules
 # Luck is evened out within a group, and the differences between groups show how much is left.
 GROUP = 250
 FEWEST_GROUPS = 10
+# More groups cost a traced sample little, as they use what it has learned. So it can look sooner.
+FEWEST_TRACED = 6
 MARGIN = 0.01
 # The variance of a count that is rounded up or down at random, on average.
 ROUNDING = 1 / 6
@@ -32,7 +34,7 @@ class Sample:
         self, rules: Rules, tactics: Tactics, origin: Origin, seed: int, group: int = GROUP
     ) -> None:
         self._scene, self._seed, self._travels = (rules, tactics, origin), seed, tactics.travels
-        self._group = group
+        self._group, self._least = group, ceil(TRACED / group) if rules.traceable else 1
         self._counts = Totals()
         self._won: Counter[int] = Counter()
         self._clean: Counter[int] = Counter()
@@ -59,15 +61,15 @@ class Sample:
         self.runs += runs
 
     def begin(self, progress: Progress | None = None) -> None:
-        self.add(FEWEST_GROUPS * GROUP, progress)
+        self.add((FEWEST_TRACED if self._scene[0].traceable else FEWEST_GROUPS) * GROUP, progress)
 
     def finish(self, progress: Progress | None = None) -> Totals:
         """Add to what was begun, until the margin is 1 point."""
         while (wide := self.margin / MARGIN) > 1:
             groups = self.runs // GROUP
             # So few groups may overstate what is needed, so it is approached in stages.
-            enough = min(ceil(groups * wide**2), groups * 3 // 2)
-            self.add((enough - groups) * GROUP, progress)
+            more = min(ceil(groups * wide**2) - groups, max(4, groups // 2))
+            self.add(max(more, self._least) * GROUP, progress)
         # It stops when the groups agree, so what they show then is too flattering to report.
         return replace(self.totals, margin=MARGIN)
 

@@ -36,12 +36,14 @@ def odds(
     exact: bool = False,
     runs: int | None = None,
     seed: int = 0,
+    memory: float = 1,
     hurry: bool = False,
     progress: Progress | None = None,
 ) -> Odds:
     """The odds of a scene, or of a game from where it stands.
 
     `tactics` is "sensible", "best", a plan file, or a plan as a list of commands.
+    `memory` is the GB that `exact` and "best" may use, which also limits their time.
     In a `hurry`, a large scene gets a rough figure at once.
     """
     if isinstance(scene, InPlay):
@@ -57,6 +59,7 @@ def odds(
         exact=exact,
         runs=runs,
         seed=seed,
+        memory=memory,
         standing=standing,
         hurry=hurry,
         progress=progress,

@@ -23,6 +23,9 @@ def odds(
     exact: Annotated[bool, typer.Option("--exact", help="Never fall back on sampling.")] = False,
     runs: Annotated[int | None, typer.Option(metavar="N", help="Sample this many plays.")] = None,
     seed: Seed = None,
+    memory: Annotated[
+        float, typer.Option(metavar="GB", help="The most that --exact and best play may use.")
+    ] = 1,
     as_json: AsJson = False,
     levers: Annotated[
         bool, typer.Option("--levers", help="Add the three changes that move the odds most.")
@@ -32,7 +35,7 @@ def odds(
     rules = hotsim.load(file, party)
     with progress_line() as progress:
         found = hotsim.odds(
-            rules, tactics, exact=exact, runs=runs, seed=seed or 0, progress=progress
+            rules, tactics, exact=exact, runs=runs, seed=seed or 0, memory=memory, progress=progress
         )
         moved = hotsim.levers(rules, progress=progress) if levers else []
     if as_json:

@@ -29,12 +29,19 @@ class Chooser:
         self._fixed = [0, *(0 if type(e) is Field else probes.values.number(e) for e in seen)]
         self._key = Struct(f"{1 + len(seen)}i")
         self._chosen: dict[int | None, dict[bytes, int]] = {}
-        self.choices: dict[Choice, int] = {}
+        self.choices: list[Choice] = []
+        self._numbers: dict[Choice, int] = {}
         self.ranks = np.zeros(0, np.uint16)
 
     @property
     def work(self) -> int:
         return sum(map(len, self._chosen.values()))
+
+    def number(self, choice: Choice) -> int:
+        if (number := self._numbers.get(choice)) is None:
+            number = self._numbers[choice] = len(self.choices)
+            self.choices.append(choice)
+        return number
 
     def choose(self, tactics: Partial, rows: Ints, minds: Ints, left: int | None) -> Ints:
         """`minds` are the numbers of each run's pair of who has acted and the memory."""
@@ -43,13 +50,13 @@ class Chooser:
         table = np.full((len(rows), len(self._fixed)), self._fixed, np.intc)
         table[:, 0], table[:, self._places] = minds, seen.reshape(len(rows), -1)
         keys = table.view(f"V{self._key.size}").reshape(-1).tolist()
-        chosen, choices = self._chosen.setdefault(left, {}), self.choices
+        chosen = self._chosen.setdefault(left, {})
         value, unpack, decide = self._probes.values.__getitem__, self._key.unpack, tactics.decide
         for key in filterfalse(chosen.__contains__, keys):
             (acted, memory), *parts = map(value, unpack(key))
             command, memory = decide(tuple.__new__(self._seen_type, parts), acted, left, memory)
-            chosen[key] = choices.setdefault((command, acted, memory), len(choices))
-        if len(choices) > len(self.ranks):
+            chosen[key] = self.number((command, acted, memory))
+        if len(self.choices) > len(self.ranks):
             self._rank()
         return np.fromiter(map(chosen.__getitem__, keys), np.int64, len(keys))
 

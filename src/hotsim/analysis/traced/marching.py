@@ -1,7 +1,6 @@
 """Playing many runs of a ruleset that can be traced. In each step, all of them make a move."""
 
 from collections import Counter
-from collections.abc import Hashable
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -14,27 +13,12 @@ from hotsim.analysis.tactics import Partial
 from hotsim.analysis.totals import IDLE, NOBODY, STALLED, Origin, Totals
 from hotsim.analysis.traced.choosing import Chooser
 from hotsim.analysis.traced.lockstep import Lockstep, Trees
-from hotsim.analysis.traced.lookups import Ints
+from hotsim.analysis.traced.lookups import Ints, Lookup
 from hotsim.analysis.traced.tracing import Result, Tracer
-from hotsim.core.commands import END, Command
 from hotsim.core.ruleset import OUT_OF_TIME, Outcome
 
 # The work after which what has been learned is dropped, to bound the memory.
 MOST_LEARNED = 600_000
-
-
-def _move(
-    scene: Any, state: Any, play: Tracer, command: Command, acted: frozenset[str], memory: Hashable
-) -> tuple[Any, ...]:
-    do, arguments, spender = play.rules.step(command)
-    if command == END:
-        state = play.apart(_idle, state, (acted,))
-    state, outcome = play.apart(_settle, play.apart(do, state, arguments), ())
-    if play.round_ended:
-        acted = NOBODY
-    elif spender and not play.turn_kept:
-        acted |= {spender}
-    return state, outcome, acted, memory
 
 
 def _idle(scene: Any, state: Any, play: Tracer, acted: frozenset[str]) -> Any:
@@ -48,32 +32,26 @@ def _settle(scene: Any, state: Any, play: Tracer) -> tuple[Any, Outcome | None]:
     return state, play.rules.outcome(state)
 
 
-def _mind(moved: Result) -> tuple[Any, ...]:
-    return moved.answers[1:]
-
-
-def _stop(moved: Result) -> Outcome | bool:
-    """The outcome, or else whether the round is over."""
-    return moved.answers[0] or moved.round_ended
-
-
 class _Learned:
     """Of one scene under one set of tactics. It saves work, and never changes a result."""
 
     def __init__(self, tactics: Partial) -> None:
         self.tracer = Tracer(tactics.rules)
         self.trees, self.chooser = Trees(self.tracer), Chooser(self.tracer, tactics)
-        self._calls = np.zeros(0, np.int64)
+        self._calls = np.zeros((0, 2), np.int64)
+        self.minds = Lookup()
 
     @property
     def work(self) -> int:
         return self.tracer.runs + self.chooser.work
 
-    def calls(self, choices: Ints) -> Ints:
-        if new := [*self.chooser.choices][len(self._calls) :]:
-            number = self.tracer.probes.values.number
-            self._calls = np.append(self._calls, [number((_move, choice)) for choice in new])
-        return self._calls.take(choices)
+    def calls(self) -> Ints:
+        """For each choice: its rule, and the count of those whom it would leave idle."""
+        if new := self.chooser.choices[len(self._calls) :]:
+            number, step = self.tracer.probes.values.number, self.tracer.rules.step
+            calls = [(number(step(do)[:2]), number((_idle, (acted,)))) for do, acted, _ in new]
+            self._calls = np.concatenate([self._calls, calls])
+        return self._calls
 
 
 _LEARNED: WeakKeyDictionary[Partial, _Learned] = WeakKeyDictionary()
@@ -106,17 +84,19 @@ class _Batch:
         self.rows = np.tile([*map(number, state)], (len(groups), 1))
         self.dice = Lockstep(learned.trees, self.rows, groups, seed)
         self.minds = np.full(len(groups), number((origin.acted, origin.memory)))
-        self.stops = np.full(len(groups), number(False))
-        self._mind, self._stop = (probes.then(probes.whole(0), (f, ())) for f in (_mind, _stop))
+        self._settle, self._open = number((_settle, ())), number(Result((None,), False, False))
+        # What each run's last move came to, and whether it ended the round.
+        self.outcomes = np.full(len(groups), self._open)
+        self.ended = np.zeros(len(groups), bool)
         self._gauge = tactics.rules.gauge(learned.tracer.state()).probe
         self.counts = Totals()
         self.won: Counter[int] = Counter()
         self.clean: Counter[int] = Counter()
 
     def play(self, origin: Origin, progress: Progress | None) -> None:
-        runs, dice, number = np.arange(len(self.groups)), self.dice, self.probes.values.number
+        runs, dice = np.arange(len(self.groups)), self.dice
         if type(origin.node) is Midway:
-            first = number((_move, (origin.node.command, origin.acted, origin.memory)))
+            first = self.learned.chooser.number((origin.node.command, origin.acted, origin.memory))
             self._make(runs, np.full(len(runs), first))
         for round in range(origin.left or LONGEST):
             if not len(runs):
@@ -137,8 +117,8 @@ class _Batch:
     def _round(self, everyone: Ints, round: int, left: int | None) -> Ints:
         """Returns those who play on."""
         chooser, values = self.learned.chooser, self.probes.values
-        going, choices = values.number(False), np.empty(len(self.groups), np.int64)
-        runs, waiting = everyone[self.stops[everyone] == going], everyone[:0]
+        self.ended[:], choices = False, np.empty(len(self.groups), np.int64)
+        runs, waiting = self._going(everyone), everyone[:0]
         for _ in range(LONGEST):
             if len(runs):
                 choices[runs] = chooser.choose(
@@ -149,20 +129,22 @@ class _Batch:
                 runs, waiting = runs[acts], np.append(waiting, runs[~acts])
             if not len(runs):
                 runs, waiting = waiting, runs
+                self.dice.run(runs, self.learned.calls()[choices[runs], 1])
             if not len(runs):
                 break
             self._line_up(runs, choices[runs])
-            self._make(runs, self.learned.calls(choices[runs]))
-            runs = runs[self.stops[runs] == going]
+            self._make(runs, choices[runs])
+            runs = self._going(runs)
         self._end(np.append(runs, waiting), round, STALLED)
         for key, amount in self.dice.tallied().items():
             self.counts.tallies[key] += amount
-        stops = self.stops[everyone]
-        for stop in dict.fromkeys(stops.tolist()):
-            if type(values[stop]) is Outcome:
-                self._end(everyone[stops == stop], round, values[stop])
-        self.stops[everyone] = going
-        return everyone.compress(stops == values.number(True))
+        outcomes = self.outcomes[everyone]
+        for outcome in dict.fromkeys(outcomes[outcomes != self._open].tolist()):
+            self._end(everyone[outcomes == outcome], round, *values[outcome].answers)
+        return everyone.compress((outcomes == self._open) & self.ended[everyone])
+
+    def _going(self, runs: Ints) -> Ints:
+        return runs.compress((self.outcomes[runs] == self._open) & ~self.ended[runs])
 
     def _line_up(self, runs: Ints, choices: Ints) -> None:
         """Like moves at a like point in the scene, so that one's bad luck is made up for."""
@@ -174,10 +156,24 @@ class _Batch:
         places[in_order] = np.arange(len(in_order))
         self.dice.likeness[:, runs] = places.take(gauges), self.learned.chooser.ranks.take(choices)
 
-    def _make(self, runs: Ints, calls: Ints) -> None:
-        results = self.dice.run(runs, calls)
-        self.minds[runs] = self.probes.of_each(np.full(len(runs), self._mind), results)
-        self.stops[runs] = self.probes.of_each(np.full(len(runs), self._stop), results)
+    def _make(self, runs: Ints, choices: Ints) -> None:
+        results = self.dice.run(runs, self.learned.calls()[choices, 0])
+        self.outcomes[runs] = self.dice.run(runs, np.full(len(runs), self._settle))
+        after = self.learned.minds(
+            choices + 1, results, lambda at: [*map(self._after, choices[at], results[at])]
+        )
+        self.minds[runs], self.ended[runs] = np.divmod(after, 2)
+
+    def _after(self, choice: int, result: int) -> int:
+        """Twice the number of who has acted and the memory, and 1 more if the round is over."""
+        values = self.probes.values
+        command, acted, memory = self.learned.chooser.choices[choice]
+        _, turn_kept, ended = values[result]
+        if ended:
+            acted = NOBODY
+        elif not turn_kept and (spender := self.tactics.rules.step(command)[2]):
+            acted |= {spender}
+        return 2 * values.number((acted, memory)) + bool(ended)
 
     def _end(self, runs: Ints, round: int, outcome: Outcome) -> None:
         if len(runs):

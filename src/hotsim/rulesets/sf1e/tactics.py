@@ -78,7 +78,9 @@ class Tactics(Sensible[Known, None]):
         if not plan:
             done = self.briefing.must_leave and crew.leads and not known.outlook.deeper
             return Command(crew.leads[0].id, "leave") if done else END
-        if command := self.study(turns, crew, plan) or self.scout(turns, crew, plan):
+        if plan.studies and (command := self.study(turns, crew, plan)):
+            return command
+        if plan.unassessed and (command := self.scout(turns, crew, plan)):
             return command
         for member in crew.leads + crew.supports:
             turn = turns[member.seat]
@@ -106,12 +108,11 @@ class Tactics(Sensible[Known, None]):
 
     def scout(self, turns: Turns, crew: Crew, plan: Agenda) -> Command | None:
         """Free looks, and support hackers' looks, come before the leads commit to anything."""
-        if plan.unassessed:
-            for each in crew.everyone:
-                turn = turns[each.seat]
-                spare = turn.minors and not each.sheet.leads
-                if turn.free_assess or (spare and chance(self.dc - each.bonus[PROCESS]) >= FAIR):
-                    return Command(each.id, "assess", (plan.unassessed,))
+        for each in crew.everyone:
+            turn = turns[each.seat]
+            spare = turn.minors and not each.sheet.leads
+            if turn.free_assess or (spare and chance(self.dc - each.bonus[PROCESS]) >= FAIR):
+                return Command(each.id, "assess", (plan.unassessed,))
         return None
 
     def steps_up(self, member: Member, spare_time: bool) -> bool:
@@ -209,7 +210,7 @@ class Tactics(Sensible[Known, None]):
             return None
         # This lead's share of what is left, counting the turns that others still have.
         phases = plan.phases or 1
-        ready = sum(turns[each.seat].majors > 0 for each in crew.leads)
+        ready = len([each for each in crew.leads if turns[each.seat].majors])
         share = ceil(plan.checks * phases / (ready + len(crew.leads) * (phases - 1)))
         penalty = member.sheet.push_penalty
         extra = best_push(share, plan.phases, step.needed, penalty, crew.aid, plan.wary)
