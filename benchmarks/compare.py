@@ -22,7 +22,7 @@ FOUR_LEADS = Duel(4, ((13, 5), (12, 6), (14, 7), (11, 8)), hacks=6, processes=5)
 
 
 def ours(scene, tactics, options=()):
-    for module in ("api.chances", "analysis.best", "analysis.walking"):
+    for module in ("api.chances", "analysis.best", "analysis.walking", "analysis.traced.marching"):
         __import__(f"hotsim.{module}")
     for name in ruleset_names():
         ruleset(name)

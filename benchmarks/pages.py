@@ -22,6 +22,8 @@ from hotsim.table.store import Store
 from tests.conformance.playing import random_line
 from tests.web.table import Table
 
+SIZES = ((2, "short"), (4, "medium"), (6, "long"))
+
 
 def eight_seats(name):
     return hotsim.generate(name, party(name, 8), seed=1, length="short").scene
@@ -69,6 +71,21 @@ def change_to_odds(table, editor):
     table.post(editor, action="set", where='["rounds"]', value=5, stamp=0)
     table.post(glance)
     return perf_counter() - started
+
+
+def each_page(table, editor, scene, times):
+    stored, game = editor.replace("/edit/", "/scenes/"), table.game(scene)
+    urls = {"home": table.gm, "editor": editor, "GM's screen": game,
+            "a player's screen": table.seat(game, hotsim.load(scene).scene.party[0].id),
+            "GM sheet": f"{stored}/sheet?to=html&audience=gm"}  # fmt: skip
+    for page, url in urls.items():
+        seconds, reply = timed(table.http.get, url)
+        assert reply.status_code == 200, "A page that fails is quick."
+        times.setdefault(page, []).append(seconds)
+    times.setdefault("the full odds", []).append(timed(table.post, f"{stored}/odds")[0])
+    times.setdefault("a change in the editor, to its odds", []).append(
+        change_to_odds(table, editor)
+    )
 
 
 def megabytes(pid):
@@ -126,24 +143,18 @@ def measure():
                     taps(table, game, links, opened, 2000 - len(game.log.entries))
                     row("sf2e, after 2,000 entries", ms(taps(table, game, links, opened, 150)), "")
 
-        heading("page", "median", "slowest")
+        heading("page", "examples", *(f"{length}, party of {size}" for size, length in SIZES))
         times = {}
+        shelf = Shelf(Store(Path(table.home)))
         for example in hotsim.list_examples():
             editor = table.origin + table.post(f"{table.gm}/scenes/{example.name}/edit")["go"]
-            scene = editor.replace("/edit/", "/scenes/")
-            urls = {"home": table.gm, "editor": editor, "GM's screen": table.game(example.name),
-                    "GM sheet": f"{scene}/sheet?to=html&audience=gm"}  # fmt: skip
-            for page, url in urls.items():
-                times.setdefault(page, []).append(timed(table.http.get, url)[0])
-            seconds = change_to_odds(table, editor)
-            times.setdefault("a change in the editor, to its odds", []).append(seconds)
-        for name, (size, length) in product(ruleset_names(), ((4, "medium"), (6, "long"))):
-            built = hotsim.generate(name, party(name, size), seed=1, length=length)
-            id = Shelf(Store(Path(table.home))).add("scene", built.scene)
-            seconds = change_to_odds(table, f"{table.gm}/edit/{id}")
-            times.setdefault(f"the same, on a generated {length} scene", []).append(seconds)
-        for page, each in times.items():
-            row(page, ms(median(each)), ms(max(each)))
+            each_page(table, editor, example.name, times.setdefault("examples", {}))
+        for name, (size, length) in product(ruleset_names(), SIZES):
+            scene = hotsim.generate(name, party(name, size), seed=1, length=length).scene
+            editor = f"{table.gm}/edit/{shelf.add('scene', scene)}"
+            each_page(table, editor, scene, times.setdefault(length, {}))
+        for page in times["examples"]:
+            row(page, *(f"{ms(median(t[page]))} / {ms(max(t[page]))}" for t in times.values()))
 
         # Afresh, so that the editor's worker is not counted.
         table.kill()
@@ -154,4 +165,10 @@ def measure():
                 taps(
                     table, *seated(table, list(scenes.values())[number % len(scenes)], streams), 20
                 )
-            row("20 games of 8 seats, with workers", f"{megabytes(table.process.pid)} MB", "")
+            row(
+                "20 games of 8 seats, with workers",
+                f"{megabytes(table.process.pid)} MB",
+                "",
+                "",
+                "",
+            )

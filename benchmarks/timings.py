@@ -81,14 +81,15 @@ def start_up():
 
 
 def odds():
-    heading("`hotsim odds`", "time", "memory", "method")
+    heading("`hotsim odds`", "time", "from Python", "memory", "method")
     scenes = sorted((HERE / "scenes").glob("*.yaml"))
     cases = [(each.name,) for each in hotsim.list_examples()] + [(each,) for each in scenes]
     cases += [(each, "--tactics", "best") for each in scenes if "four-by-five" in each.name]
     for scene, *more in [*cases, (HERE / "scenes" / "sr4-ten-nodes.yaml", "--exact")]:
-        time, size, output = command("odds", scene, *more, "--json")
+        time, size, output = sorted(command("odds", scene, *more, "--json") for _ in range(3))[1]
+        call = "" if more else median(cold(ours, scene, "sensible")[0] for _ in range(3))
         method = json.loads(output)["method"] if output else "too large"
-        row(" ".join([Path(scene).stem, *more]), time, f"{size} MB", method)
+        row(" ".join([Path(scene).stem, *more]), time, call, f"{size} MB", method)
 
 
 def acceptance():
@@ -135,6 +136,31 @@ def _each_job(name, sheets, length, seed):
         timed(hotsim.export, scene)[0],
         sorted(timed(game.submit, random_line(game, random))[0] for _ in range(40))[37],
     )
+
+
+def large():
+    """Long generated scenes for six, and for sf1e parties of leads alone, which are the slowest."""
+    heading("`sensible` odds", "scenes", "from Python", "within 1 s", "`hotsim odds`")
+    file = Path(os.environ["HOTSIM_HOME"]) / "scene.json"
+    cases = {
+        f"{name}, six": [party(name, 6, 50 + n) for n in range(12)] for name in ruleset_names()
+    }
+    for size in (4, 5, 6):
+        parties = cases[f"sf1e, {size} leads"] = [party("sf1e", size, 50 + n) for n in range(12)]
+        for sheet in (sheet for each in parties for sheet in each["party"]):
+            sheet.pop("lead", None)
+    for case, parties in cases.items():
+        times = []
+        for seed, sheets in enumerate(parties):
+            target = (0.5, 0.65, 0.8)[seed % 3]
+            scene = hotsim.generate(
+                sheets["ruleset"], sheets, target, seed=seed, length="long"
+            ).scene
+            file.write_text(json.dumps(scene), encoding="utf-8")
+            times.append((cold(ours, scene, "sensible")[0], command("odds", file)[0]))
+        calls, whole = zip(*times, strict=True)
+        within = sum(each <= 1 for each in calls)
+        row(case, len(times), middle_and_slowest(calls), within, middle_and_slowest(whole))
 
 
 def commands():
@@ -188,7 +214,8 @@ def margins():
     heading("scene", "within 1 point", "plays, on average")
     small = ("smelter-sabotage", "wasp-nest", "salvage-auction", "tidewater-clinic",
              "kennel-door", "gunship-grounded")  # fmt: skip
-    large = ("futurepath-corporate-shaky", "sf1e-three-leads", "sr4-thirty-nodes", "vrnet-melee")
+    large = ("futurepath-corporate-shaky", "sf1e-three-leads", "sf1e-five-leads",
+             "sr4-thirty-nodes", "vrnet-melee")  # fmt: skip
     for name in (*small, *large):
         rules = hotsim.load(name if name in small else HERE / "scenes" / f"{name}.yaml")
         truth = hotsim.odds(rules, exact=name in small, runs=None if name in small else 400_000)
@@ -270,7 +297,8 @@ def pages():
 
 
 if __name__ == "__main__":
-    parts = start_up, odds, building, acceptance, files, pages, width, commands, margins, targets
+    parts = (start_up, odds, large, building, acceptance, files, pages, width, commands, margins,
+             targets)  # fmt: skip
     for part in parts:
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             with TemporaryDirectory() as home:

@@ -1,9 +1,13 @@
 """The analysis, on scenes small enough to work out by hand."""
 
+from itertools import count
+from types import SimpleNamespace
+
+import psutil
 import pytest
 
 import hotsim
-from hotsim.analysis import cores, odds
+from hotsim.analysis import budget, cores, odds
 from tests.scripted import VAULT, scene_of
 
 HACK = ["ivo hack desk computers"]
@@ -62,11 +66,21 @@ def test_past_the_budget_it_samples_and_says_so(monkeypatch):
 
 
 def test_more_memory_lets_a_larger_scene_be_solved(monkeypatch):
-    monkeypatch.setattr(odds, "UTMOST", 500)
+    monkeypatch.setattr(odds, "UTMOST", 6000)
     for options in ({"exact": True}, {"tactics": "best"}):
         with pytest.raises(hotsim.TooLargeError, match="--memory"):
-            hotsim.odds("cargo-lift", memory=0.25, **options)
-        assert hotsim.odds("cargo-lift", memory=64, **options).method == "exact"
+            hotsim.odds("salvage-auction", memory=0.25, **options)
+        assert hotsim.odds("salvage-auction", memory=64, **options).method == "exact"
+
+
+@pytest.mark.parametrize("options", [{"exact": True}, {"tactics": "best"}])
+def test_work_stops_when_the_memory_is_full_however_little_was_done(options, monkeypatch):
+    monkeypatch.setattr(budget, "WATCHED", 0)
+    assert hotsim.odds("salvage-auction", memory=0.25, **options).method == "exact"
+    sizes = (SimpleNamespace(rss=megabytes * 10**6) for megabytes in count(500, 100))
+    monkeypatch.setattr(psutil.Process, "memory_info", lambda _: next(sizes))
+    with pytest.raises(hotsim.TooLargeError):
+        hotsim.odds("salvage-auction", memory=0.25, **options)
 
 
 @pytest.mark.parametrize("memory", [0, -1, 1024, float("nan"), float("inf")])
@@ -78,14 +92,14 @@ def test_memory_out_of_range_is_refused(memory):
 def test_the_margin_holds_nineteen_times_in_twenty_with_fewer_runs(monkeypatch):
     scene = hotsim.load(door(successes=4, rounds=7))
     truth = hotsim.odds(scene, HACK).success
-    monkeypatch.setattr(odds, "PATIENT", 1)
+    monkeypatch.setattr(odds, "PATIENT", 0)
     found = [hotsim.odds(scene, HACK, seed=seed) for seed in range(100)]
     assert sum(abs(each.success - truth) <= each.margin <= 0.01 for each in found) >= 92
     assert sum(each.runs for each in found) / 100 < 4000
 
 
 def test_groups_that_agree_by_luck_do_not_narrow_the_margin(monkeypatch):
-    monkeypatch.setattr(odds, "PATIENT", 1)
+    monkeypatch.setattr(odds, "PATIENT", 0)
     assert {hotsim.odds(door(rounds=1), HACK, seed=seed).margin for seed in range(5)} == {0.01}
     assert 0 < hotsim.odds(door(dc=60), HACK).margin < 0.002
 
@@ -107,7 +121,7 @@ def test_each_run_meets_fair_dice_however_few_there_are():
 
 
 def test_a_seed_gives_the_same_answer_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr(odds, "PATIENT", 1)
+    monkeypatch.setattr(odds, "PATIENT", 0)
     alone = hotsim.odds("cargo-lift", runs=40_000, seed=4)
     monkeypatch.setattr(cores, "WORTH_IT", 0)
     assert hotsim.odds("cargo-lift", runs=40_000, seed=4) == alone

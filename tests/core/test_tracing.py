@@ -112,7 +112,7 @@ def test_what_was_learned_before_changes_no_result():
 
 
 def test_a_seed_gives_the_same_traced_sample_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr(odds, "PATIENT", 1)
+    monkeypatch.setattr(odds, "PATIENT", 0)
     monkeypatch.setattr(cores, "WORTH_IT", 999)
     alone = hotsim.odds("wasp-nest", runs=30_000, seed=4)
     monkeypatch.setattr(cores, "WORTH_IT", 0)

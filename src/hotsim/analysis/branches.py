@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, NamedTuple
 
-from hotsim.analysis.budget import too_large
+from hotsim.analysis.budget import Budget, too_large
 from hotsim.core.commands import BEGIN_ROUND, START, Command
 from hotsim.core.dice import Bands, Parts, Throw, bands, rankings, sum_of
 from hotsim.core.events import EVERYONE, GM, Audience
@@ -15,6 +15,7 @@ MOST_RANKED = 6
 # A merged step depends only on its arguments, so its odds serve every scene.
 _MERGED: dict[Hashable, Bands] = {}
 MOST_MERGED = 50_000
+STRETCH = 256
 
 
 class Midway(NamedTuple):
@@ -44,8 +45,8 @@ class Explorer(Play):
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.runs = 0
-        # The most runs in all. One action can be too large by itself, so it is checked here.
-        self.most_runs = float("inf")
+        # One action can be too large by itself, so the budget is checked here too.
+        self.budget: Budget | None = None
         self._begins = type(rules).begin_round is not Ruleset.begin_round
         self._settled = rules.compact
         self._path: tuple[Any, ...] = ()
@@ -64,10 +65,9 @@ class Explorer(Play):
         do, arguments, spender = rules.step(command)
         found: list[Branch] = []
         others = self._others = [(path, weight)]
-        allowed = self.most_runs - self.runs
         while others:
-            if len(found) > allowed:
-                raise too_large()
+            if found and not len(found) % STRETCH and self.budget:
+                self.budget.check(self.runs + len(found))
             self._path, self._weight = others.pop()
             self._at, self._tallies = 0, []
             self.turn_kept = self.round_ended = False

@@ -1,4 +1,4 @@
-"""Limits on analysis, counted in work and not in seconds, so that any machine agrees."""
+"""Limits on analysis. Time is counted in work and not in seconds, so that any machine agrees."""
 
 import gc
 from collections.abc import Callable, Iterator
@@ -13,12 +13,31 @@ Progress = Callable[[str, int, int | None], None]
 QUICK = 6000
 PATIENT = 60_000
 UTMOST = 4_000_000  # for each GB
+# Less work than this cannot fill the memory.
+WATCHED = 50_000
+# Bytes for the program and its first work, and the share of the rest that is left for solving.
+PROGRAM, SOLVING = 120e6, 0.15
 
 
 class Budget:
-    def __init__(self, units: int, progress: Progress | None = None) -> None:
+    """`memory` is in GB."""
+
+    def __init__(self, units: int, progress: Progress | None = None, memory: float = 1) -> None:
         self.units = units
         self.progress = progress or (lambda doing, done, total: None)
+        self._room, self._ceiling = (memory * 1e9 - PROGRAM) * (1 - SOLVING), 0.0
+
+    def check(self, used: int) -> None:
+        """Positions differ too much in size for a count of them to bound the memory."""
+        if used > self.units:
+            raise too_large()
+        if used > WATCHED:
+            from psutil import Process
+
+            size = Process().memory_info().rss
+            self._ceiling = self._ceiling or size + self._room
+            if size > self._ceiling:
+                raise too_large()
 
     def spend(self, doing: str, used: int, done: int = 1, waiting: int = 0) -> None:
         """`used` is the running total, for `done` positions.
@@ -28,6 +47,7 @@ class Budget:
         """
         if used + used * waiting // (2 * max(done, 1000)) > self.units:
             raise too_large()
+        self.check(used)
         self.progress(doing, used, None)
 
 

@@ -35,8 +35,8 @@ class Chain:
     def _lay_out(self, tactics: Tactics, budget: Budget) -> None:
         """A round at a time, so that nothing past the round limit is explored."""
         graph, spots, moves, endings = self.graph, self.spots, self.moves, self.endings
-        numbers, spent_before = {spots[0]: 0}, graph.explorer.runs
-        graph.explorer.most_runs = spent_before + budget.units
+        numbers, graph.explorer.runs = {spots[0]: 0}, 0
+        graph.explorer.budget = budget
         this_round, rounds = [0], 0
         while this_round and rounds != self.limit:
             next_round: list[int] = []
@@ -44,7 +44,7 @@ class Chain:
                 if source in moves:
                     continue
                 if not len(moves) % 128:
-                    used = len(spots) + graph.explorer.runs - spent_before
+                    used = len(spots) + graph.explorer.runs
                     waiting = len(spots) - len(moves) if rounds + 1 != self.limit else 0
                     budget.spend("Solving", used, len(moves), waiting)
                 node, acted, left, memory = spots[source]

@@ -74,7 +74,7 @@ class Decisions:
         self._blocks: dict[Needs, Block] = {}
         self._needs = cache(self._needs_of)
         self._next_count = 0.0
-        graph.explorer.most_runs = budget.units
+        graph.explorer.budget = budget
         self._lay_out()
         self.blocks = [block for _, block in sorted(self._blocks.items())]
         for block in self.blocks:

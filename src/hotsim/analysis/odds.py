@@ -54,7 +54,7 @@ def odds(
 
     def chain(player: Tactics, units: int) -> Chain | None:
         try:
-            return Chain(graph, player, origin, Budget(units, progress))
+            return Chain(graph, player, origin, Budget(units, progress, memory))
         except TooLargeError:
             if exact:
                 raise
@@ -87,7 +87,7 @@ def odds(
         from hotsim.analysis.best import Best
         from hotsim.analysis.decisions import Decisions
 
-        decisions = Decisions(Graph(rules), origin, Budget(utmost, progress))
+        decisions = Decisions(Graph(rules), origin, Budget(utmost, progress, memory))
         # One aim at a time, so that only one table of choices is in memory.
         best = Best(decisions, "clean")
         clean = play_out(best, utmost).clean if runs else best.value
