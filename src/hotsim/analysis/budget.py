@@ -45,7 +45,7 @@ class Budget:
         Those already `waiting` will cost at least half as much each, so a job that cannot fit is
         stopped long before it has spent everything.
         """
-        if used + used * waiting // (2 * max(done, 1000)) > self.units:
+        if used + used * waiting // (2 * max(done, min(1000, self.units // 20))) > self.units:
             raise too_large()
         self.check(used)
         self.progress(doing, used, None)

@@ -15,7 +15,7 @@ from hotsim.analysis.splitter import Runs, Splitter
 from hotsim.analysis.tactics import Partial, Tactics
 from hotsim.analysis.totals import IDLE, NOBODY, STALLED, Origin, Totals
 from hotsim.core.commands import END, Command
-from hotsim.core.ruleset import OUT_OF_TIME, Outcome, Rules
+from hotsim.core.ruleset import OUT_OF_TIME, Outcome, Rules, Ruleset
 
 # Play that goes on longer than this, in rounds or in moves within one, has stalled.
 LONGEST = 2000
@@ -98,6 +98,7 @@ class _Batch:
     def _lined_up(self, crowd: Crowd, left: int | None) -> Iterator[Mover]:
         """Like moves side by side, so that one run's bad luck is made up for in a run like it."""
         choose, rules = self.tactics.move, self.dice.rules
+        gauged = type(rules).gauge is not Ruleset.gauge
         doing: dict[Command, list[Mover]] = defaultdict(list)
         for (node, acted, memory), runs in crowd.items():
             move, memory = choose(node, acted, left, memory)
@@ -109,7 +110,11 @@ class _Batch:
         for _, commands in groupby(sorted(doing, key=ALIKE), attrgetter("verb")):
             self.dice.fresh_dials()
             for command in commands:
-                yield from doing[command]
+                yield from sorted(doing[command], key=self._gauge) if gauged else doing[command]
+
+    def _gauge(self, mover: Mover) -> Any:
+        node = mover[0]
+        return self.dice.rules.gauge(node.state if type(node) is Midway else node)
 
     def _end(self, crowd: Crowd, round: int, outcome: Outcome) -> None:
         for runs in crowd.values():

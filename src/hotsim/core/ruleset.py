@@ -213,8 +213,11 @@ class Ruleset(ABC, Generic[SceneT, StateT]):
         return ""
 
     def gauge(self, state: StateT) -> Any:
-        """If traceable: a key, from one field, that sorts like positions side by side."""
-        raise NotImplementedError
+        """A key that sorts like positions side by side, so that a sample's luck cancels better.
+
+        A traceable ruleset must have one, made from one field with `changes`.
+        """
+        return 0
 
     def candidates(self, state: StateT) -> Iterable[Command]:
         """The legal commands that `best` must weigh. Leave out only those that never help."""

@@ -13,11 +13,13 @@ def quick_replace(named_tuple: TupleT) -> TupleT:
     state_type: Any = named_tuple
     place = {field: place for place, field in enumerate(state_type._fields)}
 
+    new = tuple.__new__
+
     def _replace(state: tuple[Any, ...], /, **changes: Any) -> Any:
-        fields = list(state)
+        fields = [*state]
         for field in changes:
             fields[place[field]] = changes[field]
-        return tuple.__new__(state_type, fields)
+        return new(state_type, fields)
 
     state_type._replace = _replace
     return named_tuple

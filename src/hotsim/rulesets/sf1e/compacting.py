@@ -71,14 +71,14 @@ class Compactor:
 
 @changes
 def headway(objectives: tuple[Progress, ...]) -> str:
-    """Whether the party is fooled, what it has achieved, and then the rest. Text sorts quickly."""
+    """What has gone wrong, what has been achieved, and then the rest. Text sorts quickly."""
     return "".join(map("".join, zip(*map(_headway, objectives), strict=True)))
 
 
 @lru_cache(5000)
 def _headway(now: Progress) -> tuple[str, str, str]:
     return (
-        str((now.fake, now.seen_through)),
+        str((now.fired, now.fake, now.seen_through)),
         str((now.removed, now.resolved, now.erasing, now.successes, len(now.done))),
         str((now.failures, now.assessed, now.searched, now.seen, now.countdown)),
     )

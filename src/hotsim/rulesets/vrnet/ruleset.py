@@ -249,3 +249,6 @@ class VRNetPool(Avatars[Host]):
         copies = any(mark[0] == "copy" for mark in scene.goals)
         movers = {who: scene.names[who] for who in scene.team if copies}
         return [*super().measures(), Measure("terabytes", "Terabytes moved", movers)]
+
+    def gauge(self, state: State) -> str:
+        return states.headway(len(state.queue), state.marks, state.progress, state.left)

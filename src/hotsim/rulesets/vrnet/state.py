@@ -103,6 +103,12 @@ def cached_on(scene: System, read: Callable[..., T], *fields: str) -> Callable[.
     return lambda state, *more: cached(part_of(state), more)
 
 
+@lru_cache(maxsize=20_000)
+def headway(turns: int, marks: frozenset[Mark], progress: Counts, left: int) -> str:
+    """As text, which sorts quickly."""
+    return f"{turns:2} {sorted(marks)} {[(key, f'{n:3}') for key, n in sorted(progress)]} {left}"
+
+
 def acting(state: State) -> str:
     """The intruder who has an action now, if any."""
     return state.queue[0] if state.left > 0 and state.queue[0] not in state.out else NOBODY
