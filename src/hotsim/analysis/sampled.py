@@ -34,7 +34,7 @@ class Sample:
         self, rules: Rules, tactics: Tactics, origin: Origin, seed: int, group: int = GROUP
     ) -> None:
         self._scene, self._seed, self._travels = (rules, tactics, origin), seed, tactics.travels
-        self._group, self._least = group, ceil(TRACED / group) if rules.traceable else 1
+        self._group, self._traceable = group, rules.traceable
         self._counts = Totals()
         self._won: Counter[int] = Counter()
         self._clean: Counter[int] = Counter()
@@ -61,7 +61,7 @@ class Sample:
         self.runs += runs
 
     def begin(self, progress: Progress | None = None) -> None:
-        self.add((FEWEST_TRACED if self._scene[0].traceable else FEWEST_GROUPS) * GROUP, progress)
+        self.add((FEWEST_TRACED if self._traceable else FEWEST_GROUPS) * GROUP, progress)
 
     def finish(self, progress: Progress | None = None) -> Totals:
         """Add to what was begun, until the margin is 1 point."""
@@ -69,7 +69,7 @@ class Sample:
             groups = self.runs // GROUP
             # So few groups may overstate what is needed, so it is approached in stages.
             more = min(ceil(groups * wide**2) - groups, max(4, groups // 2))
-            self.add(max(more, self._least) * GROUP, progress)
+            self.add(max(more, ceil(TRACED / GROUP) * self._traceable) * GROUP, progress)
         # It stops when the groups agree, so what they show then is too flattering to report.
         return replace(self.totals, margin=MARGIN)
 

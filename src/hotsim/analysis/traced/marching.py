@@ -46,7 +46,7 @@ class _Learned:
         return self.tracer.runs + self.chooser.work
 
     def calls(self) -> Ints:
-        """For each choice: its rule, and the count of those whom it would leave idle."""
+        """For each choice: its rule, and the rule that tallies who is idle if it is `end`."""
         if new := self.chooser.choices[len(self._calls) :]:
             number, step = self.tracer.probes.values.number, self.tracer.rules.step
             calls = [(number(step(do)[:2]), number((_idle, (acted,)))) for do, acted, _ in new]
