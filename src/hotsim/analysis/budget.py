@@ -45,7 +45,9 @@ class Budget:
         Those already `waiting` will cost at least half as much each, so a job that cannot fit is
         stopped long before it has spent everything.
         """
-        if used + used * waiting // (2 * max(done, min(1000, self.units // 20))) > self.units:
+        # The first few positions are a poor guide to the cost of the rest.
+        counted = max(done, min(1000, 1 + self.units // 20))
+        if used + used * waiting // (2 * counted) > self.units:
             raise too_large()
         self.check(used)
         self.progress(doing, used, None)
