@@ -9,7 +9,7 @@ import pytest
 
 import hotsim
 from hotsim.analysis.forks import Fork, forks
-from hotsim.analysis.splitter import Splitter
+from hotsim.analysis.splitter import Splitter, _Kept
 from hotsim.core.commands import END
 from hotsim.core.dice import Bands, rankings
 from hotsim.core.notation import notation
@@ -74,3 +74,9 @@ def test_orders_come_up_as_often_as_they_should(group):
         counts[order] += runs / len(groups)
     exact = rankings(D6, bonuses)
     assert counts == pytest.approx(dict(zip(exact.values, exact.chances, strict=True)), abs=0.008)
+
+
+def test_a_rule_that_looks_straight_at_a_field_kept_aside_fails_loudly():
+    for look in (bool, list, len):
+        with pytest.raises(TypeError):
+            look(_Kept(print))

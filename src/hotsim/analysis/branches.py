@@ -15,6 +15,7 @@ MOST_RANKED = 6
 # A merged step depends only on its arguments, so its odds serve every scene.
 _MERGED: dict[Hashable, Bands] = {}
 MOST_MERGED = 50_000
+# The branches of one action between looks at the budget.
 STRETCH = 256
 
 
@@ -33,6 +34,10 @@ Move = Command | str | None
 Tallies = list[tuple[tuple[str, str], float]]
 # Where it leads, whose turn it spent, whether the round ended, its weight, and what it tallied.
 Branch = tuple[Node, str, bool, Any, Tallies]
+
+
+def state_at(node: Node) -> Any:
+    return node.state if type(node) is Midway else node
 
 
 class _QuestionError(Exception):

@@ -9,7 +9,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from hotsim.analysis.branches import Midway, Move, Node
+from hotsim.analysis.branches import Midway, Move, Node, state_at
 from hotsim.analysis.budget import Progress, uncollected
 from hotsim.analysis.splitter import Runs, Splitter
 from hotsim.analysis.tactics import Partial, Tactics
@@ -113,8 +113,7 @@ class _Batch:
                 yield from sorted(doing[command], key=self._gauge) if gauged else doing[command]
 
     def _gauge(self, mover: Mover) -> Any:
-        node = mover[0]
-        return self.dice.rules.gauge(node.state if type(node) is Midway else node)
+        return self.dice.rules.gauge(state_at(mover[0]))
 
     def _end(self, crowd: Crowd, round: int, outcome: Outcome) -> None:
         for runs in crowd.values():

@@ -10,9 +10,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import accumulate
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
-from hotsim.analysis.branches import Explorer, Midway, Node
+from hotsim.analysis.branches import Explorer, Midway, Node, state_at
 from hotsim.analysis.forks import Fork, forks
 from hotsim.core.asides import Aside, Call
 from hotsim.core.dice import Bands, Throw, as_total, bands, in_rank
@@ -37,6 +37,11 @@ class _Kept(Aside):
     def value(self) -> Any:
         return self.ask(self.pending)
 
+    def _refused(self, *_: Any) -> NoReturn:
+        """Unlike a trace, a crowd could not tell if this came from outside an action."""
+        raise TypeError("A field that is kept aside can be read only through `reads`.")
+
+    __bool__ = __iter__ = __getitem__ = _refused
     # It is a part of the crowd's position.
     __hash__, __eq__ = object.__hash__, object.__eq__
 
@@ -57,7 +62,7 @@ class Splitter(Explorer):
         """Runs that are all at one node, with the field put aside."""
         value = None
         if self._field:
-            state: Any = node.state if type(node) is Midway else node
+            state = state_at(node)
             value, state = getattr(state, self._field), state._replace(**{self._field: self._aside})
             node = node._replace(state=state) if type(node) is Midway else state
         return node, [(group, value) for group in groups]

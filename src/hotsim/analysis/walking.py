@@ -1,12 +1,11 @@
 """Sampling a scene whose chain is small: every run takes a step at once, in numpy."""
 
-from random import Random
-
 import numpy as np
 
 from hotsim.analysis.chain import Chain
 from hotsim.analysis.crowds import LONGEST
 from hotsim.analysis.exact import Solver
+from hotsim.analysis.seeds import generator
 from hotsim.analysis.totals import STALLED, Totals
 from hotsim.core.ruleset import OUT_OF_TIME
 
@@ -28,7 +27,7 @@ def walk(chain: Chain, runs: int, seed: int) -> Totals:
     is_stuck = np.zeros(size, dtype=bool)
     is_stuck[solver.stuck()] = True
 
-    random = np.random.default_rng(Random(f"odds {seed}").getrandbits(64))
+    random = generator(seed)
     counts, visits, rounds = Totals(), np.zeros(size), chain.limit or LONGEST
     for start in range(0, runs, BATCH):
         at = np.zeros(min(BATCH, runs - start), dtype=np.int64)

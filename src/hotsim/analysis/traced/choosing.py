@@ -1,6 +1,5 @@
 """The tactics' moves for many plays at once. Each is decided once for all that look alike."""
 
-from collections.abc import Hashable
 from itertools import filterfalse
 from struct import Struct
 
@@ -8,12 +7,10 @@ import numpy as np
 
 from hotsim.analysis.crowds import ALIKE
 from hotsim.analysis.tactics import Partial
+from hotsim.analysis.traced.columns import Values
 from hotsim.analysis.traced.lookups import Ints
 from hotsim.analysis.traced.tracing import Field, Tracer
-from hotsim.core.commands import END, Command
-
-# A command, who has acted before it, and the tactics' memory after it.
-Choice = tuple[Command, frozenset[str], Hashable]
+from hotsim.core.commands import END
 
 
 class Chooser:
@@ -29,19 +26,13 @@ class Chooser:
         self._fixed = [0, *(0 if type(e) is Field else probes.values.number(e) for e in seen)]
         self._key = Struct(f"{1 + len(seen)}i")
         self._chosen: dict[int | None, dict[bytes, int]] = {}
-        self.choices: list[Choice] = []
-        self._numbers: dict[Choice, int] = {}
+        # Each is a command, who has acted before it, and the tactics' memory after it.
+        self.choices = Values()
         self.ranks = np.zeros(0, np.uint16)
 
     @property
     def work(self) -> int:
         return sum(map(len, self._chosen.values()))
-
-    def number(self, choice: Choice) -> int:
-        if (number := self._numbers.get(choice)) is None:
-            number = self._numbers[choice] = len(self.choices)
-            self.choices.append(choice)
-        return number
 
     def choose(self, tactics: Partial, rows: Ints, minds: Ints, left: int | None) -> Ints:
         """`minds` are the numbers of each run's pair of who has acted and the memory."""
@@ -55,7 +46,7 @@ class Chooser:
         for key in filterfalse(chosen.__contains__, keys):
             (acted, memory), *parts = map(value, unpack(key))
             command, memory = decide(tuple.__new__(self._seen_type, parts), acted, left, memory)
-            chosen[key] = self.number((command, acted, memory))
+            chosen[key] = self.choices.number((command, acted, memory))
         if len(self.choices) > len(self.ranks):
             self._rank()
         return np.fromiter(map(chosen.__getitem__, keys), np.int64, len(keys))

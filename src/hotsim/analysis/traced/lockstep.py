@@ -1,10 +1,10 @@
 """Many plays going through the trees of the rules together, in numpy."""
 
 from collections import defaultdict
-from random import Random
 
 import numpy as np
 
+from hotsim.analysis.seeds import generator
 from hotsim.analysis.traced.lookups import Ints, Lookup
 from hotsim.analysis.traced.tracing import ENTRY, FORK, PART, PLACES, Tracer
 
@@ -29,7 +29,7 @@ class Lockstep:
     def __init__(self, trees: Trees, rows: Ints, groups: Ints, seed: str) -> None:
         self._trees, self._tracer, self._probes = trees, trees.tracer, trees.tracer.probes
         self.rows, self._cells, self._groups = rows, rows.reshape(-1), groups - groups[0]
-        self._random = np.random.default_rng(Random(f"odds {seed}").getrandbits(64))
+        self._random = generator(seed)
         # What the runs are lined up by, least weighty first: a hash of their rolls, two keys for
         # the caller to set, and their fork. If runs that rolled differently came by turns, the
         # next roll could fall in step with them.

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from hotsim.analysis.branches import Midway
+from hotsim.analysis.branches import Midway, state_at
 from hotsim.analysis.budget import Progress, uncollected
 from hotsim.analysis.crowds import LONGEST
 from hotsim.analysis.tactics import Partial
@@ -80,8 +80,7 @@ class _Batch:
         self.learned, self.tactics, self.groups = learned, tactics, groups
         self.probes = probes = learned.tracer.probes
         number = probes.values.number
-        state: Any = origin.node.state if type(origin.node) is Midway else origin.node
-        self.rows = np.tile([*map(number, state)], (len(groups), 1))
+        self.rows = np.tile([*map(number, state_at(origin.node))], (len(groups), 1))
         self.dice = Lockstep(learned.trees, self.rows, groups, seed)
         self.minds = np.full(len(groups), number((origin.acted, origin.memory)))
         self._settle, self._open = number((_settle, ())), number(Result((None,), False, False))
@@ -96,7 +95,8 @@ class _Batch:
     def play(self, origin: Origin, progress: Progress | None) -> None:
         runs, dice = np.arange(len(self.groups)), self.dice
         if type(origin.node) is Midway:
-            first = self.learned.chooser.number((origin.node.command, origin.acted, origin.memory))
+            choice = origin.node.command, origin.acted, origin.memory
+            first = self.learned.chooser.choices.number(choice)
             self._make(runs, np.full(len(runs), first))
         for round in range(origin.left or LONGEST):
             if not len(runs):

@@ -19,7 +19,8 @@ from hotsim.core.ruleset import Rules
 LEAF, PART, FORK = 0, -1, -2
 # The node above every tree. Its answer is the number of a rule and its arguments.
 ENTRY = 1
-HIGH, LOW = 0, 1
+# The answer at a fork for its lower side.
+LOW = 1
 # The forks of a roll that get a stretch of the dial to themselves.
 PLACES = 32
 
